@@ -1,0 +1,31 @@
+"""The `lpi` command: arguments in, engine calls out."""
+
+import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
+
+from cyclopts import App, CycloptsError
+
+from lpi_engine.support import VERSION
+from lpi_engine.support.errors import LpiError, UsageError
+
+# Commands import the engine inside their functions, so that `--help` is instant.
+COMMANDS: list[str] = []
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The one place that turns a failure into a message and an exit status."""
+    app = App(name="lpi", help="Predict which proteins bind which long non-coding RNAs.", version=VERSION)
+    for order, name in enumerate(COMMANDS):
+        app.command(resolve_name(f"{__name__}.{name}:{name}"), sort_key=order)
+    try:
+        command, bound, _ = app.parse_args(arguments, exit_on_error=False)
+        return command(*bound.args, **bound.kwargs) or 0
+    except CycloptsError:
+        return 2
+    except LpiError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130

@@ -1,0 +1,1 @@
+"""Sequences and interactions: reading them, checking them and joining them into a Dataset."""

@@ -1,0 +1,48 @@
+"""lncRNAs, proteins and what is known about their pairs."""
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+from scipy.sparse import csr_array
+
+from lpi_engine.data.findings import Finding
+from lpi_engine.data.molecules import Kind, Molecules
+
+
+class Dataset(Struct, frozen=True, eq=False):
+    """Both matrices are boolean, lncRNAs by proteins. A pair that is in neither is unknown."""
+
+    lncrnas: Molecules
+    proteins: Molecules
+    known: csr_array
+    non_binding: csr_array
+    """Pairs that were measured not to bind."""
+    simulated: bool = False
+    findings: tuple[Finding, ...] = ()
+
+    def __repr__(self) -> str:
+        return (
+            f"{len(self.lncrnas):,} lncRNAs, {len(self.proteins):,} proteins and {self.known.nnz:,} "
+            f"known interactions{' (simulated)' if self.simulated else ''}"
+        )
+
+    def side(self, kind: Kind) -> Molecules:
+        return self.lncrnas if kind == "lncrna" else self.proteins
+
+    def partner_counts(self, kind: Kind) -> np.ndarray:
+        return self.known.sum(axis=1 if kind == "lncrna" else 0)
+
+    def take(self, rows: np.ndarray, columns: np.ndarray) -> "Dataset":
+        """Only the lncRNAs and proteins at these positions."""
+        return replace(
+            self,
+            lncrnas=self.lncrnas.take(rows),
+            proteins=self.proteins.take(columns),
+            known=self.known[rows][:, columns],
+            non_binding=self.non_binding[rows][:, columns],
+        )
+
+    def forget(self, cells: np.ndarray) -> "Dataset":
+        """The same molecules, with the pairs marked in `cells` turned into unknown ones."""
+        hidden = csr_array(cells)
+        return replace(self, known=self.known > hidden, non_binding=self.non_binding > hidden)

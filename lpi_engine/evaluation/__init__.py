@@ -1,0 +1,1 @@
+"""Hiding known interactions and measuring how well a method finds them again."""

@@ -1,0 +1,1 @@
+"""Sequences in, numbers out. Everything here works per molecule, never per pair."""

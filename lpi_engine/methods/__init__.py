@@ -1,0 +1,1 @@
+"""The predictors, each behind the contract in `contract.py`."""

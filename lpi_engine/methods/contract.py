@@ -1,0 +1,61 @@
+"""The one contract between a method and the rest of the product."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal, Self, get_args
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from lpi_engine.data.dataset import Dataset
+from lpi_engine.data.molecules import Molecules
+from lpi_engine.support.errors import UsageError
+from lpi_engine.support.progress import Progress
+
+Situation = Literal["pair", "lncrna", "protein", "both"]
+"""Which of a pair's molecules are new: neither, its lncRNA, its protein or both."""
+
+SITUATIONS: tuple[Situation, ...] = get_args(Situation)
+
+
+class Scorer(Struct, frozen=True, dict=True, eq=False, kw_only=True):
+    """A fitted method. Its fields are what a model file stores, so they hold data alone:
+    numbers, text, arrays, sparse matrices, and tuples, dicts and structs of those."""
+
+    notes: tuple[str, ...] = ()
+    """What users should know about how this fit went."""
+
+    def score(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
+        """Scores from 0 to 1, lncRNAs by proteins, seen or new. None depends on what else is asked for."""
+        raise NotImplementedError
+
+    def threshold(self, situation: Situation) -> float:
+        """The score from which to say yes where half of all pairs interact."""
+        return 0.5
+
+
+class Method(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A predictor. Its fields are its settings, each `Annotated` with a description and its limits.
+
+    The window lists methods and their settings, so a method's module imports torch, xgboost and
+    scikit-learn only inside functions.
+    """
+
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    scorer: ClassVar[type[Scorer]]
+
+    def prepare(self, data: Dataset, progress: Progress) -> None:
+        """Fill the caches of per-molecule features once, ahead of several fits. It must not use labels."""
+
+    def fit(self, data: Dataset, seed: int, progress: Progress) -> Scorer:
+        """Learn from training data. Several fits may run at once, each within `cores.threads()`."""
+        raise NotImplementedError
+
+    @classmethod
+    def configured(cls, settings: Mapping[str, Any]) -> Self:
+        """With these settings, which may be given as text, checked against their types and limits."""
+        try:
+            return msgspec.convert(dict(settings), cls, strict=False)
+        except msgspec.ValidationError as error:
+            raise UsageError(f"Bad setting for {cls.name}: {error}; see `lpi methods {cls.name}`.") from error

@@ -1,0 +1,35 @@
+"""Where the product keeps things, and how it writes without ever leaving half a file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from platformdirs import user_cache_path
+
+from lpi_engine.support.errors import DataError
+
+PathLike = str | os.PathLike[str]
+
+
+def cache_folder(name: str) -> Path:
+    return Path(os.environ.get("LPI_CACHE_DIR") or user_cache_path("lpi-workbench", appauthor=False)) / name
+
+
+@contextmanager
+def atomic_write(path: PathLike) -> Iterator[Path]:
+    """A draft with the same name to write to. It replaces `path` only once the block has succeeded."""
+    target = Path(path)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".lpi-draft-", dir=target.parent) as folder:
+            draft = Path(folder) / target.name
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise DataError(
+            f"{target} could not be written ({error.strerror or error}); choose another place or make room."
+        ) from error

@@ -1,0 +1,1 @@
+"""Files that ship with the product. Installed as `lpi_resources`."""
