@@ -1,4 +1,8 @@
 from .data.dataset import Dataset as Dataset
+from .data.loading import check_data as check_data
+from .data.loading import load_dataset as load_dataset
+from .data.loading import read_molecules as read_molecules
+from .data.options import Pasted as Pasted
 from .data.simulated import simulate as simulate
 from .support.errors import Cancelled as Cancelled
 from .support.errors import DataError as DataError

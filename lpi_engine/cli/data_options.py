@@ -1,0 +1,58 @@
+"""The options of every command that reads a dataset."""
+
+from dataclasses import asdict, dataclass, field, make_dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, get_args
+
+from cyclopts import Group, Parameter
+from msgspec.structs import fields
+
+from lpi_engine.data.options import ReadingOptions
+
+if TYPE_CHECKING:
+    from lpi_engine.data.dataset import Dataset
+    from lpi_engine.data.report import DataReport
+    from lpi_engine.support.progress import Progress
+
+FILES = Group("Data", sort_key=0)
+READING = Group("Reading the interactions (worked out unless given)")
+
+
+def _flag(name: str, annotation: Any, default: Any) -> tuple[str, Any, Any]:
+    kind, meta = get_args(annotation)
+    negative = () if default is False else None
+    flag = Parameter(help=meta.description, group=READING, negative=negative)
+    return name, Annotated[kind, flag], field(default=default)
+
+
+ReadingFlags: Any = make_dataclass(
+    "ReadingFlags",
+    [_flag(option.name, option.type, option.default) for option in fields(ReadingOptions)],
+    kw_only=True,
+)
+
+
+@Parameter(name="*")
+@dataclass(kw_only=True)
+class DataOptions:
+    lncrna: Annotated[Path, Parameter(group=FILES, help="lncRNA sequences: FASTA, GenBank or a table.")]
+    protein: Annotated[Path, Parameter(group=FILES, help="Protein sequences: FASTA, GenBank or a table.")]
+    interactions: Annotated[Path, Parameter(group=FILES, help="Known pairs: a list or a matrix.")]
+    reading: Annotated[ReadingFlags, Parameter(name="*")] = field(default_factory=ReadingFlags)
+
+    @property
+    def paths(self) -> list[Path]:
+        extra = [Path(self.reading.id_table)] if self.reading.id_table else []
+        return [self.lncrna, self.protein, self.interactions, *extra]
+
+    def check(self, progress: "Progress") -> "DataReport":
+        from lpi_engine.data.loading import check_data
+
+        files = self.lncrna, self.protein, self.interactions
+        return check_data(*files, progress=progress, **asdict(self.reading))
+
+    def load(self, progress: "Progress") -> "Dataset":
+        from lpi_engine.data.loading import load_dataset
+
+        files = self.lncrna, self.protein, self.interactions
+        return load_dataset(*files, progress=progress, **asdict(self.reading))
