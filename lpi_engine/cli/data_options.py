@@ -34,25 +34,22 @@ ReadingFlags: Any = make_dataclass(
 
 @Parameter(name="*")
 @dataclass(kw_only=True)
-class DataOptions:
+class DataOptions(ReadingFlags):  # type: ignore[misc]
     lncrna: Annotated[Path, Parameter(group=FILES, help="lncRNA sequences: FASTA, GenBank or a table.")]
     protein: Annotated[Path, Parameter(group=FILES, help="Protein sequences: FASTA, GenBank or a table.")]
     interactions: Annotated[Path, Parameter(group=FILES, help="Known pairs: a list or a matrix.")]
-    reading: Annotated[ReadingFlags, Parameter(name="*")] = field(default_factory=ReadingFlags)
 
     @property
     def paths(self) -> list[Path]:
-        extra = [Path(self.reading.id_table)] if self.reading.id_table else []
+        extra = [Path(self.id_table)] if self.id_table else []
         return [self.lncrna, self.protein, self.interactions, *extra]
 
     def check(self, progress: "Progress") -> "DataReport":
         from lpi_engine.data.loading import check_data
 
-        files = self.lncrna, self.protein, self.interactions
-        return check_data(*files, progress=progress, **asdict(self.reading))
+        return check_data(progress=progress, **asdict(self))
 
     def load(self, progress: "Progress") -> "Dataset":
         from lpi_engine.data.loading import load_dataset
 
-        files = self.lncrna, self.protein, self.interactions
-        return load_dataset(*files, progress=progress, **asdict(self.reading))
+        return load_dataset(progress=progress, **asdict(self))

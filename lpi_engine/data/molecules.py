@@ -25,6 +25,10 @@ class Molecules(Struct, frozen=True, dict=True):
     sequences: tuple[str, ...]
     names: tuple[str, ...]
     """Gene symbols; empty text where there is none."""
+    organisms: tuple[str, ...] = ()
+    """Empty text where the header names none. No entries at all where there were no headers."""
+    aliases: tuple[tuple[str, ...], ...] = ()
+    """Each header's other identifiers, such as the gene's ID. No entries where there were no headers."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -41,7 +45,9 @@ class Molecules(Struct, frozen=True, dict=True):
         ids, sequences, names = (
             tuple(column[i] for i in chosen) for column in (self.ids, self.sequences, self.names)
         )
-        return Molecules(self.kind, ids, sequences, names)
+        organisms = tuple(self.organisms[i] for i in chosen) if self.organisms else ()
+        aliases = tuple(self.aliases[i] for i in chosen) if self.aliases else ()
+        return Molecules(self.kind, ids, sequences, names, organisms, aliases)
 
     def positions_of(self, others: "Molecules") -> np.ndarray:
         """Where each of `others` stands here, or -1. Both its ID and its sequence must match."""
