@@ -4,6 +4,9 @@ from .data.loading import load_dataset as load_dataset
 from .data.loading import read_molecules as read_molecules
 from .data.options import Pasted as Pasted
 from .data.simulated import simulate as simulate
+from .evaluation.cross_validation import evaluate as evaluate
+from .results.export import export as export
+from .results.report import write_evaluation as write_evaluation
 from .support.errors import Cancelled as Cancelled
 from .support.errors import DataError as DataError
 from .support.errors import LpiError as LpiError

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, Self, get_args
 
-import msgspec
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.molecules import Molecules
-from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress
+from lpi_engine.support.settings import checked
 
 Situation = Literal["pair", "lncrna", "protein", "both"]
 """Which of a pair's molecules are new: neither, its lncRNA, its protein or both."""
@@ -32,6 +32,16 @@ class Scorer(Struct, frozen=True, dict=True, eq=False, kw_only=True):
     def threshold(self, situation: Situation) -> float:
         """The score from which to say yes where half of all pairs interact."""
         return 0.5
+
+    def score_as_new(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
+        """What these training lncRNAs would score as strangers, as nearly as the method can tell."""
+        return self.score(
+            replace(lncrnas, ids=tuple(f"{name}\n" for name in lncrnas.ids)), proteins, progress
+        )
+
+    def explain(self, lncrna: Molecules, protein: Molecules, progress: Progress) -> dict[str, float]:
+        """How far each input moved one pair's log-odds. Empty where the method cannot say."""
+        return {}
 
 
 class Method(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -55,7 +65,4 @@ class Method(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def configured(cls, settings: Mapping[str, Any]) -> Self:
         """With these settings, which may be given as text, checked against their types and limits."""
-        try:
-            return msgspec.convert(dict(settings), cls, strict=False)
-        except msgspec.ValidationError as error:
-            raise UsageError(f"Bad setting for {cls.name}: {error}; see `lpi methods {cls.name}`.") from error
+        return checked(cls, settings, cls.name)

@@ -1,10 +1,15 @@
 """Every method by name. A method's module is imported when it is first asked for."""
 
+from collections.abc import Iterable, Mapping
 from pkgutil import resolve_name
+
+from msgspec.structs import asdict
 
 from lpi_engine.methods.contract import Method
 from lpi_engine.support.errors import UsageError
 
+DEFAULT = "fusion"
+BASELINE = "popularity"
 METHODS = {
     "popularity": "lpi_engine.methods.popularity:Popularity",
 }
@@ -20,4 +25,16 @@ def as_method(method: str | Method) -> Method:
     """A name stands for that method with its default settings. Settings made in Python are checked here."""
     if isinstance(method, str):
         return method_class(method)()
-    return method.configured({name: getattr(method, name) for name in method.__struct_fields__})
+    return method.configured(asdict(method))
+
+
+def with_settings(names: Iterable[str], settings: Mapping[str, object]) -> list[Method]:
+    """Each method takes those of the settings that it has. One that no method has is an error."""
+    classes = [method_class(name) for name in dict.fromkeys(names)]
+    claimed = {name for kind in classes for name in kind.__struct_fields__}
+    return [
+        kind.configured(
+            {k: v for k, v in settings.items() if k in kind.__struct_fields__ or k not in claimed}
+        )
+        for kind in classes
+    ]

@@ -1,14 +1,14 @@
 """Where the product keeps things, and how it writes without ever leaving half a file."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from lpi_engine.support.errors import DataError
+from lpi_engine.support.errors import DataError, UsageError
 
 PathLike = str | os.PathLike[str]
 
@@ -33,3 +33,13 @@ def atomic_write(path: PathLike) -> Iterator[Path]:
         raise DataError(
             f"{target} could not be written ({error.strerror or error}); choose another place or make room."
         ) from error
+
+
+def refuse_overwrite(outputs: Iterable[PathLike], inputs: Iterable[PathLike | None]) -> None:
+    """Call before a job starts. Links and other spellings of a path count as the same file."""
+    sources = [source for source in inputs if source and os.path.exists(source)]  # noqa: PTH110 (text may be too long for Path)
+    for output in map(Path, outputs):
+        if output.is_dir():
+            raise UsageError(f"{output} is a folder; give a file name for the output.")
+        if output.exists() and any(output.samefile(source) for source in sources):
+            raise UsageError(f"{output} is one of the inputs; choose another name for the output.")

@@ -1,0 +1,118 @@
+"""Tables as files. The extension picks the format."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from lpi_engine.support.errors import DataError, UsageError
+from lpi_engine.support.files import PathLike, atomic_write, refuse_overwrite
+
+EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_576, 16_384, 32_767
+ABOUT = "about"
+"""The key in a table's `attrs` for text that travels with it, such as a ranking's trust card."""
+
+
+def export(table: pd.DataFrame, path: PathLike) -> None:
+    """Write the table whole or not at all. Its `ABOUT` text becomes a second sheet, or a file beside it."""
+    path = Path(path)
+    check_destination(path)
+    with atomic_write(path) as draft:
+        _WRITERS[path.suffix.lower()](table, draft)
+        if ABOUT in table.attrs and path.suffix.lower() != ".xlsx":
+            with atomic_write(_about_path(path)) as about:
+                about.write_text(f"{table.attrs[ABOUT]}\n", encoding="utf-8")
+
+
+def check_destination(path: Path, inputs: Iterable[PathLike | None] = ()) -> None:
+    """Call before a long job, so that a wrong name is found out first."""
+    if path.suffix.lower() not in _WRITERS:
+        raise UsageError(f"{path} does not end in a table format; use one of {', '.join(_WRITERS)}.")
+    refuse_overwrite([path, _about_path(path)], inputs)
+
+
+def _about_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.about.txt")
+
+
+def _text_columns(table: pd.DataFrame) -> list[str]:
+    return [name for name, kind in table.dtypes.items() if not pd.api.types.is_numeric_dtype(kind)]
+
+
+def _write_delimited(table: pd.DataFrame, path: Path) -> None:
+    def defused(text: pd.Series | pd.Index) -> pd.Series | pd.Index:
+        """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
+        return text.astype("str").str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+
+    safe = table.assign(**{name: defused(table[name]) for name in _text_columns(table)})
+    separator = "," if path.suffix.lower() == ".csv" else "\t"
+    safe.to_csv(path, sep=separator, index=False, header=list(defused(table.columns)), lineterminator="\n")
+
+
+def _write_excel(table: pd.DataFrame, path: Path) -> None:
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    longest = {name: table[name].astype("str").str.len().max() for name in _text_columns(table) if len(table)}
+    if (
+        len(table) >= EXCEL_ROWS
+        or table.shape[1] > EXCEL_COLUMNS
+        or any(n > EXCEL_CELL for n in longest.values())
+    ):
+        raise DataError(
+            f"{path.name} cannot hold this table of {len(table):,} rows by {table.shape[1]:,} columns, as Excel stops at "
+            f"{EXCEL_ROWS - 1:,} rows, {EXCEL_COLUMNS:,} columns and {EXCEL_CELL:,} characters a cell; use .tsv or .csv."
+        )
+    options = {
+        "constant_memory": True,
+        "strings_to_formulas": False,
+        "strings_to_urls": False,
+        "tmpdir": path.parent,
+    }
+    try:
+        with Workbook(path, options) as book:
+            sheet = book.add_worksheet("Results")
+            # write() would take "{=...}" for an array formula whatever the options say.
+            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+            for column, name in enumerate(table.columns):
+                sheet.set_column(column, column, min(40, max(10, len(name), longest.get(name, 0)) + 4))
+            sheet.freeze_panes(1, 0)
+            sheet.autofilter(0, 0, len(table), table.shape[1] - 1)
+            sheet.write_row(0, 0, table.columns, book.add_format({"bold": True}))
+            for row, cells in enumerate(table.to_numpy(dtype=object, na_value=None).tolist(), 1):
+                sheet.write_row(row, 0, cells)
+            if ABOUT in table.attrs:
+                about = book.add_worksheet("About")
+                about.set_column(0, 0, 120, book.add_format({"text_wrap": True}))
+                for row, line in enumerate(str(table.attrs[ABOUT]).splitlines()):
+                    about.write_string(row, 0, line)
+    except FileCreateError as error:
+        raise error.args[0] from error  # the OSError that XlsxWriter wrapped
+
+
+def _write_parquet(table: pd.DataFrame, path: Path) -> None:
+    bare = table.copy(deep=False)
+    bare.attrs = {}
+    bare.to_parquet(path, index=False)
+
+
+def _write_arrays(table: pd.DataFrame, path: Path) -> None:
+    text = set(_text_columns(table))
+    with path.open("wb") as file:
+        np.savez(
+            file,
+            **{
+                name: column.to_numpy(dtype=np.str_ if name in text else None)
+                for name, column in table.items()
+            },
+        )
+
+
+_WRITERS: dict[str, Callable[[pd.DataFrame, Path], None]] = {
+    ".tsv": _write_delimited,
+    ".csv": _write_delimited,
+    ".xlsx": _write_excel,
+    ".parquet": _write_parquet,
+    ".npz": _write_arrays,
+}

@@ -1,0 +1,27 @@
+"""Settings are structs whose fields declare their type, limits and description once."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from lpi_engine.support.errors import UsageError
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+def checked(kind: type[S], values: Mapping[str, Any], title: str) -> S:
+    """Settings from values that may be text. A struct's own constructor checks nothing."""
+    plain = msgspec.to_builtins(dict(values), enc_hook=lambda number: number.item())  # NumPy's scalars
+    try:
+        return msgspec.convert(plain, kind, strict=False)
+    except msgspec.ValidationError as error:
+        problem, _, place = str(error).replace("`", "").partition(" - at $.")
+        if problem.startswith("Object contains unknown field"):
+            raise UsageError(
+                f"{title} has no setting called {problem.split()[-1]}; "
+                f"it has {', '.join(kind.__struct_fields__) or 'none'}."
+            ) from error
+        raise UsageError(
+            f"Correct the setting {place} of {title}: {problem[0].lower()}{problem[1:]}."
+        ) from error
