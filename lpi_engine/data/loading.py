@@ -1,68 +1,172 @@
-"""From the user's files to a checked Dataset."""
+"""From the user's files to a checked Dataset: the one path behind the command line, Python and the wizard."""
 
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
-from scipy.sparse import csr_array
+import msgspec
 
 from lpi_engine.data.dataset import Dataset
-from lpi_engine.data.findings import Finding
-from lpi_engine.data.molecules import Kind, Molecules
-from lpi_engine.data.options import Pasted
-from lpi_engine.data.report import DataReport
+from lpi_engine.data.findings import Finding, Findings, Refusal, counted, examples, quoted
+from lpi_engine.data.joining.interactions import InteractionFile
+from lpi_engine.data.joining.matching import Matcher
+from lpi_engine.data.label_fit import label_fit_findings
+from lpi_engine.data.molecules import NOUNS, Kind, Molecules
+from lpi_engine.data.options import Pasted, ReadingOptions
+from lpi_engine.data.reading.sequences import read_sequences, read_tables
+from lpi_engine.data.reading.source import open_source
+from lpi_engine.data.report import PREVIEW_ROWS, DataReport, FileReading
 from lpi_engine.data.simulated import ID_PREFIX
-from lpi_engine.support.errors import DataError
+from lpi_engine.data.sufficiency import check_sufficiency
+from lpi_engine.support.errors import DataError, UsageError
 from lpi_engine.support.files import PathLike
-from lpi_engine.support.progress import Progress
+from lpi_engine.support.progress import Progress, or_terminal
 
 Source = PathLike | Pasted | Molecules
 
-
-def _text(source: PathLike | Pasted) -> str:
-    if isinstance(source, Pasted):
-        return source.text
-    if isinstance(source, str) and "\n" in source:
-        return source
-    try:
-        return Path(source).read_text()
-    except OSError as error:
-        raise DataError(f"{source} was not found; check its name and folder.") from error
+LEVELS = ["error", "warning", "info"]
 
 
-def read_molecules(source: Source, kind: Kind, progress: Progress | None = None) -> Molecules:
-    if isinstance(source, Molecules):
-        return source
-    text = _text(source).strip()
-    records = [r.partition("\n") for r in (text if text[:1] == ">" else ">pasted\n" + text)[1:].split("\n>")]
-    sequences = ["".join(body.split()).upper() for _, _, body in records]
-    if kind == "lncrna":
-        sequences = [sequence.replace("T", "U") for sequence in sequences]
-    return Molecules(kind, tuple(r[0].split()[0] for r in records), tuple(sequences), ("",) * len(records))
+def load_dataset(
+    lncrna: Source,
+    protein: Source,
+    interactions: PathLike | Pasted,
+    *,
+    progress: Progress | None = None,
+    **reading_options: Any,
+) -> Dataset:
+    """The three inputs, joined by ID. The options are the fields of `ReadingOptions`.
 
-
-def find_molecule(molecules: Molecules, typed_text: str) -> int:
-    if typed_text not in molecules.ids:
-        raise DataError(f"{typed_text} is not among the sequences.")
-    return molecules.ids.index(typed_text)
-
-
-def load_dataset(lncrna: Source, protein: Source, interactions: PathLike | Pasted, **options: Any) -> Dataset:
-    lncrnas, proteins = read_molecules(lncrna, "lncrna"), read_molecules(protein, "protein")
-    rows, columns = ({name: i for i, name in enumerate(side.ids)} for side in (lncrnas, proteins))
-    known = np.zeros((len(rows), len(columns)), dtype=bool)
-    for first, second, *_ in (line.split() for line in _text(interactions).splitlines()):
-        if first in rows and second in columns:
-            known[rows[first], columns[second]] = True
-    empty = csr_array(known.shape, dtype=bool)
-    return Dataset(lncrnas, proteins, csr_array(known), empty, lncrnas.ids[0].startswith(ID_PREFIX))
+    Raises DataError for the first error, and notes each warning. All findings stay in `Dataset.findings`.
+    """
+    with or_terminal(progress) as progress:
+        report = check_data(lncrna, protein, interactions, progress=progress, **reading_options)
+        for finding in report.findings:
+            if finding.level == "warning":
+                progress.note(f"Warning: {finding.message}")
+    if report.dataset is None:
+        raise Refusal(report.findings[0].code, report.findings[0].message)
+    return report.dataset
 
 
 def check_data(
-    lncrna: Source, protein: Source, interactions: PathLike | Pasted, **options: Any
+    lncrna: Source,
+    protein: Source,
+    interactions: PathLike | Pasted,
+    *,
+    progress: Progress | None = None,
+    **reading_options: Any,
 ) -> DataReport:
+    """Like `load_dataset`, but bad data is reported and never raised."""
+    options, progress = _options(reading_options), progress or Progress()
+    findings = Findings()
+    files: dict[str, FileReading] = {}
+    sides: dict[Kind, Molecules] = {}
+    sources: dict[Kind, Source] = {"lncrna": lncrna, "protein": protein}
+    for (kind, source), part in zip(sources.items(), [(0, 0.5), (0.5, 0.6)], strict=True):
+        with _reported(findings):
+            sides[kind], files[kind] = _read(source, kind, findings, progress.part(*part))
+    if [finding.code for finding in findings] == ["wrong-kind"] * 2:
+        message = "The lncRNA file holds proteins and the protein file holds nucleotides; swap the two."
+        findings.insert(0, Finding("error", "swapped-files", message))
+
+    table, data, known = None, None, 0
+    with _reported(findings):
+        progress.update(0.6, "Reading the interactions")
+        table = InteractionFile(open_source(interactions, "interaction", progress), options, progress)
+        if len(sides) == len(sources):
+            progress.update(0.75, "Joining the interactions to the sequences")
+            joined = table.join(_matchers(sides, options, progress), findings)
+            known = joined.known.nnz
+            simulated = any(name.startswith(ID_PREFIX) for side in sides.values() for name in side.ids)
+            data = Dataset(sides["lncrna"], sides["protein"], joined.known, joined.non_binding, simulated)
+            check_sufficiency(data, table.reading.name, findings)
+            progress.update(0.9, "Checking that the labels fit the sequences")
+            findings.extend(label_fit_findings(data))
+
+    ordered = tuple(sorted(findings, key=lambda finding: LEVELS.index(finding.level)))
+    return DataReport(
+        len(sides.get("lncrna", ())),
+        len(sides.get("protein", ())),
+        known,
+        ordered,
+        files | ({"interactions": table.reading} if table else {}),
+        table.choices if table else options,
+        msgspec.structs.replace(data, findings=ordered) if data and ordered[0].level != "error" else None,
+    )
+
+
+def read_molecules(source: Source, kind: Kind, progress: Progress | None = None) -> Molecules:
+    """Sequences from a file or from text. Whatever was changed, merged or left out is noted."""
+    findings = Findings()
+    with or_terminal(progress) as progress:
+        molecules, _ = _read(source, kind, findings, progress)
+        for finding in findings:
+            if finding.code != "records":
+                progress.note(finding.message)
+    return molecules
+
+
+def find_molecule(molecules: Molecules, typed_text: str) -> int:
+    """The position of the one molecule with this ID, gene ID or symbol."""
+    matcher, text, noun = Matcher(molecules), typed_text.strip(), NOUNS[molecules.kind]
+    if (match := matcher.match(text)) is None:
+        near = matcher.near_misses(text)
+        hint = (
+            f"did you mean {examples(near)}?" if near else f"use an ID such as {examples(molecules.ids[:2])}."
+        )
+        raise DataError(f"No {noun} is called {quoted(text)}; {hint}")
+    if len(match.positions) > 1:
+        ids = examples([molecules.ids[position] for position in match.positions], most=5)
+        raise DataError(f"{quoted(text)} fits {counted(len(match.positions), noun)} ({ids}); give one ID.")
+    return match.positions[0]
+
+
+def _options(given: dict[str, Any]) -> ReadingOptions:
+    as_text = ("sheet", "lncrna_column", "protein_column", "label_column", "id_table")
+    given = given | {name: str(given[name]) for name in as_text if given.get(name) is not None}
     try:
-        data = load_dataset(lncrna, protein, interactions, **options)
-    except DataError as error:
-        return DataReport(findings=(Finding("error", "unreadable", str(error)),))
-    return DataReport(len(data.lncrnas), len(data.proteins), data.known.nnz, dataset=data)
+        return msgspec.convert(given, ReadingOptions)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"A reading option is wrong: {error}.") from error
+
+
+@contextmanager
+def _reported(findings: Findings) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        findings.append(refusal.finding)
+
+
+def _read(
+    source: Source, kind: Kind, findings: Findings, progress: Progress
+) -> tuple[Molecules, FileReading]:
+    noun = NOUNS[kind]
+    progress.update(0, f"Reading the {noun}s")
+    if isinstance(source, Molecules):
+        if source.kind != kind:
+            raise Refusal("wrong-kind", f"{NOUNS[source.kind]}s were given where {noun}s belong; swap them.")
+        molecules, name, form = source, f"The {noun}s", "given"
+    else:
+        content = open_source(source, noun, progress)
+        molecules, form = read_sequences(content, kind, findings, progress)
+        name = content.name
+    first = molecules.take(range(min(len(molecules), PREVIEW_ROWS)))
+    columns = {
+        "ID": first.ids,
+        "Symbol": first.names,
+        "Organism": first.organisms or ("",) * len(first),
+        "Length": [f"{length:,}" for length in first.lengths],
+        "Sequence": [sequence[:40] for sequence in first.sequences],
+    }
+    rows = tuple(zip(*columns.values(), strict=True))
+    return molecules, FileReading(name, f"{form}, {counted(len(molecules), noun)}", tuple(columns), rows)
+
+
+def _matchers(
+    sides: dict[Kind, Molecules], options: ReadingOptions, progress: Progress
+) -> dict[Kind, Matcher]:
+    tables = read_tables(open_source(options.id_table, "ID", progress), progress) if options.id_table else []
+    rows = [table.row(index) for table in tables for index in range(len(table.cells))]
+    return {kind: Matcher(molecules, rows, options.organism or "") for kind, molecules in sides.items()}

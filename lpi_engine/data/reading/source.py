@@ -1,0 +1,107 @@
+"""A path or pasted text, unpacked and decoded within the limits."""
+
+import re
+from io import BytesIO
+from pathlib import Path
+from typing import IO
+from zipfile import ZipFile
+
+from charset_normalizer import from_bytes
+from msgspec import Struct
+from xopen import xopen
+
+from lpi_engine.data import limits
+from lpi_engine.data.findings import Refusal
+from lpi_engine.data.options import Pasted
+from lpi_engine.support.errors import Cancelled
+from lpi_engine.support.files import PathLike
+from lpi_engine.support.progress import Progress
+
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "latin_1"]
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+NO_FILE_NAME = re.compile(r"(?s).*[\n\r].*|>.*|[ACGTUNacgtun]{12,}|[A-Z* -]{25,}|[A-Za-z\d* -]{100,}")
+
+
+class Content(Struct, frozen=True):
+    name: str
+    """What messages call it."""
+    body: str | bytes
+    """Text with plain line ends, or a workbook."""
+    stem: str = "pasted"
+
+
+def open_source(source: PathLike | Pasted, role: str, progress: Progress) -> Content:
+    if isinstance(source, str) and NO_FILE_NAME.fullmatch(source) and not _exists(source):
+        source = Pasted(source)
+    if isinstance(source, Pasted):
+        name = f"The pasted {role} text"
+        limits.enforce(len(source.text), limits.FILE_BYTES, "bytes", name)
+        return Content(name, _tidy(source.text.encode(errors="replace").decode("utf-8-sig"), name))
+    path = Path(source)
+    name = path.name.encode(errors="replace").decode() or str(path)
+    body = _read(path, name, progress)
+    if body.startswith((ZIP, OLD_EXCEL)):
+        return Content(name, body)
+    match = from_bytes(body, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    return Content(name, _tidy(str(match or ""), name), name.partition(".")[0] or name)
+
+
+def _exists(text: str) -> bool:
+    try:
+        return Path(text).exists()
+    except OSError:  # too long for a name
+        return False
+
+
+def _tidy(text: str, name: str) -> str:
+    if "\0" in text:
+        raise Refusal("unreadable", f"{name} is not plain text or a workbook; save it as UTF-8 text.")
+    if not text or text.isspace():
+        raise Refusal("empty-file", f"{name} is empty; check that it was saved or downloaded in full.")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _read(path: Path, name: str, progress: Progress) -> bytes:
+    try:
+        limits.enforce(path.stat().st_size, limits.FILE_BYTES, "bytes", name)
+        with path.open("rb") as file:
+            packed = file.read(path.stat().st_size or limits.FILE_BYTES + 1)  # a pipe has no size
+    except FileNotFoundError as error:
+        raise Refusal("file-not-found", f"{path}: file not found; check its name and folder.") from error
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise Refusal("unreadable", f"{path} could not be opened ({reason}); choose another file.") from error
+    try:
+        # The first pass keeps nothing, so that a file that unpacks past the limit takes little memory.
+        size = 0
+        with _unpacked(packed, name) as stream:
+            while block := stream.read(2**20):
+                progress.check()
+                size += len(block)
+                limits.enforce(size, limits.FILE_BYTES, "bytes once unpacked", name)
+        with _unpacked(packed, name) as stream:
+            return stream.read(size)
+    except (Refusal, Cancelled, MemoryError):
+        raise
+    except Exception as error:  # each decompressor has errors of its own
+        raise Refusal(
+            "damaged-file", f"{name} is damaged or cut short; download or save it again."
+        ) from error
+
+
+def _unpacked(packed: bytes, name: str) -> IO[bytes]:
+    """Goes by content, not by extension: browsers unpack a download and leave its .gz in place."""
+    if not packed.startswith(ZIP):
+        return xopen(BytesIO(packed), "rb", threads=0)
+    archive = ZipFile(BytesIO(packed))
+    if WORKBOOK_PARTS.intersection(archive.namelist()):
+        size = sum(part.file_size for part in archive.infolist())
+        limits.enforce(size, limits.WORKBOOK_BYTES, "bytes once unpacked", name)
+        return BytesIO(packed)
+    members = [member for member in archive.namelist() if not re.search("/$|^__MACOSX/", member)]
+    if len(members) != 1:
+        raise Refusal(
+            "unreadable", f"{name} is an archive of {len(members)} files; unpack it and choose one."
+        )
+    return archive.open(members[0])
