@@ -11,7 +11,12 @@ from lpi_engine.support.errors import UsageError
 DEFAULT = "fusion"
 BASELINE = "popularity"
 METHODS = {
+    "hyadbs": "lpi_engine.methods.hyadbs.blend:HyADBS",
+    "deepgbdt": "lpi_engine.methods.deepgbdt.method:DeepGbdt",
     "popularity": "lpi_engine.methods.popularity:Popularity",
+    "dnn": "lpi_engine.methods.hyadbs.dnn:Dnn",
+    "xgboost": "lpi_engine.methods.hyadbs.boosting:XGBoost",
+    "svm": "lpi_engine.methods.hyadbs.svm:Svm",
 }
 
 

@@ -1,0 +1,139 @@
+"""LPI-deepGBDT's features, settings and training (equations 10 to 20)."""
+
+from itertools import pairwise
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+from scipy.special import expit
+
+from lpi_engine.data.dataset import Dataset
+from lpi_engine.data.molecules import Molecules
+from lpi_engine.features.bioprot import BioProt
+from lpi_engine.features.pca import Projection
+from lpi_engine.features.pyfeat import KGap, KTuple, LeaveOut, PyFeat
+from lpi_engine.methods.contract import Method, Scorer
+from lpi_engine.methods.deepgbdt.layers import BoostedMap, Softmax, matrix
+from lpi_engine.methods.examples import Examples, both_classes, every_pair, in_blocks
+from lpi_engine.methods.trees import Trees
+from lpi_engine.support.errors import DataError
+from lpi_engine.support.progress import Progress
+
+
+class Stack(Struct, frozen=True, eq=False):
+    """The forward maps and the linear layer. The inverse maps serve only in training."""
+
+    layers: tuple[Trees, ...]
+    weights: np.ndarray
+    """A softmax over two classes is the sigmoid of one difference, which these and the bias give."""
+    bias: float
+    losses: tuple[float, ...]
+    """The training pairs' cross-entropy at the start and after each epoch."""
+
+    def log_odds(self, lncrnas: np.ndarray, proteins: np.ndarray) -> np.ndarray:
+        values = every_pair(lncrnas, proteins)
+        for layer in self.layers:
+            values = layer.predict(values).reshape(len(values), -1)
+        return values @ self.weights + self.bias
+
+
+class DeepGbdtScorer(Scorer):
+    pyfeat: PyFeat
+    lncrna_projection: Projection
+    protein_projection: Projection
+    stack: Stack
+
+    def score(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
+        across = self.lncrna_projection.transform(self.pyfeat, lncrnas, progress.part(0, 0.05))
+        down = self.protein_projection.transform(BioProt(), proteins, progress.part(0.05, 0.1))
+        return expit(in_blocks(self.stack.log_odds, across, down, progress.part(0.1, 1)))
+
+
+class DeepGbdt(Method, kw_only=True):
+    name = "deepgbdt"
+    summary = "LPI-deepGBDT: layers of boosted trees, on the principal components of sequence descriptors"
+    scorer = DeepGbdtScorer
+
+    components: Annotated[int, Meta(ge=1, le=2000, description="The most principal components per side")] = (
+        100
+    )
+    k_gap: KGap = 1
+    k_tuple: KTuple = 3
+    leave_out: LeaveOut = ""
+    layers: Annotated[
+        str, Meta(pattern=r"^[1-9]\d?(-[1-9]\d?){0,7}$", description="The hidden layers' widths")
+    ] = "16-16"
+    epochs: Annotated[int, Meta(ge=1, le=1000, description="How many times every map is updated")] = 15
+    rounds: Annotated[
+        int,
+        Meta(ge=0, le=100, description="Boosting rounds in an update; 0 leaves the layers at their start"),
+    ] = 5
+    depth: Annotated[int, Meta(ge=1, le=16, description="The depth of a tree")] = 5
+    rate: Annotated[float, Meta(gt=0, le=1, description="The trees' learning rate")] = 0.1
+    target_rate: Annotated[
+        float,
+        Meta(gt=0, le=10, description="How far the last hidden layer's target moves against the gradient"),
+    ] = 1.0
+    linear_rate: Annotated[float, Meta(gt=0, le=1, description="The linear layer's learning rate")] = 0.1
+    noise: Annotated[
+        float,
+        Meta(ge=0, le=10, description="The standard deviation of the noise that trains the inverse maps"),
+    ] = 0.3
+    start_rounds: Annotated[int, Meta(ge=1, le=100, description="Boosting rounds of the random start")] = 5
+    start_depth: Annotated[int, Meta(ge=1, le=16, description="The depth of the random start's trees")] = 5
+
+    def prepare(self, data: Dataset, progress: Progress) -> None:
+        self._pyfeat().prepare(data.lncrnas, progress.part(0, 0.8))
+        BioProt().prepare(data.proteins, progress.part(0.8, 1))
+
+    def fit(self, data: Dataset, seed: int, progress: Progress) -> DeepGbdtScorer:
+        rng = np.random.default_rng(seed)
+        pairs, pyfeat, start = both_classes(data, rng, self.name), self._pyfeat(), progress.part(0, 0)
+        lncrna = Projection.fit(pyfeat.table(data.lncrnas, start), self.components)
+        protein = Projection.fit(BioProt().table(data.proteins, start), self.components)
+        examples = Examples(
+            lncrna.transform(pyfeat, data.lncrnas, start),
+            protein.transform(BioProt(), data.proteins, start),
+            *pairs,
+        )
+        if not examples.width:
+            raise DataError("deepgbdt finds no difference between the sequences; add other molecules.")
+        stack = self.propagate(examples.joined(), pairs.labels, rng, progress)
+        return DeepGbdtScorer(pyfeat, lncrna, protein, stack, notes=BioProt().notes(data.proteins))
+
+    def propagate(
+        self, joined: np.ndarray, labels: np.ndarray, rng: np.random.Generator, progress: Progress
+    ) -> Stack:
+        """Train by target propagation. `inverse[i]` undoes `forward[i + 1]`."""
+        widths = [joined.shape[1], *map(int, self.layers.split("-"))]
+        forward = [BoostedMap(below, above, self.rate, progress) for below, above in pairwise(widths)]
+        inverse = [BoostedMap(above, below, self.rate, progress) for below, above in pairwise(widths[1:])]
+        output, first_inputs = Softmax(widths[-1], labels, rng), matrix(joined)
+
+        def bottom_up(targets: list[np.ndarray], rounds: int, depth: int) -> list[np.ndarray]:
+            hidden: list[np.ndarray] = []
+            for layer, target in zip(forward, targets, strict=True):
+                inputs = matrix(hidden[-1]) if hidden else first_inputs
+                layer.boost(inputs, target, rounds, depth)
+                hidden.append(layer(inputs))
+            return hidden
+
+        random = [rng.standard_normal((len(labels), width)) for width in widths[1:]]
+        hidden = bottom_up(random, self.start_rounds, self.start_depth)
+        losses = [output.loss(hidden[-1])]
+        for _ in progress.each(range(self.epochs), "Training the layers of trees"):
+            for back, layer, below in zip(inverse, forward[1:], hidden, strict=False):
+                noisy = below + rng.normal(0, self.noise, below.shape)
+                back.boost(matrix(layer(matrix(noisy))), noisy, self.rounds, self.depth)
+            targets = [hidden[-1] - self.target_rate * output.input_gradients(hidden[-1])]
+            for back in reversed(inverse):
+                targets.insert(0, back(matrix(targets[0])))
+            hidden = bottom_up(targets, self.rounds, self.depth)
+            output.step(hidden[-1], self.linear_rate)
+            losses.append(output.loss(hidden[-1]))
+
+        layers = tuple(Trees.of(layer.booster) for layer in forward)
+        return Stack(layers, output.weights @ [-1, 1], float(output.biases @ [-1, 1]), tuple(losses))
+
+    def _pyfeat(self) -> PyFeat:
+        return PyFeat("lncrna", self.k_gap, self.k_tuple, self.leave_out)
