@@ -65,8 +65,8 @@ class BioProt(Descriptors, frozen=True):
         readable = [sequence.translate(_STANDARD) for sequence in molecules.sequences]
         if not all(readable):
             raise DataError(
-                f"The protein {molecules.ids[readable.index('')]} holds only X, which BioProt cannot describe; "
-                "give its residues or remove it."
+                f"The protein {molecules.ids[readable.index('')]} holds only X, which BioProt cannot "
+                "describe; give its residues or remove it."
             )
         return _features(readable) if readable else np.empty((0, len(self.names)))
 

@@ -126,7 +126,7 @@ def _features(sequences: Sequence[str], kind: Kind, k_gap: int, k_tuple: int) ->
 def _word_codes(letters: np.ndarray, base: int, longest: int) -> dict[int, np.ndarray]:
     """By size, the word that starts at each position: counted from 1, or 0 if it touches a foreign letter."""
     padded = np.append(letters, [-1] * longest).astype(np.int32)
-    code, whole, codes = np.int32(0), np.True_, {}
+    code, whole, codes = np.zeros(len(letters), dtype=np.int32), np.ones(len(letters), dtype=bool), {}
     for size in range(1, longest + 1):
         last = padded[size - 1 :][: len(letters)]
         code, whole = code * base + last, whole & (last >= 0)

@@ -60,5 +60,5 @@ def in_blocks(
     corners = list(product(range(0, len(lncrnas), height), range(0, len(proteins), width)))
     for top, left in progress.each(corners, "Scoring pairs"):
         rows, columns = slice(top, top + height), slice(left, left + width)
-        scores[rows, columns].flat = score(lncrnas[rows], proteins[columns])
+        scores[rows, columns].flat[:] = score(lncrnas[rows], proteins[columns])
     return scores

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def matrix(inputs: np.ndarray) -> "DMatrix":
-    """XGBoost remembers a matrix's bins and its outputs so far, so each set of inputs is made one only once."""
+    """XGBoost remembers a matrix's bins and its outputs so far, so fixed inputs should be made one once."""
     from xgboost import DMatrix
 
     return DMatrix(inputs, nthread=threads())
@@ -35,7 +35,7 @@ class BoostedMap:
     def boost(self, inputs: "DMatrix", targets: np.ndarray, rounds: int, depth: int) -> None:
         """Add trees to those already there."""
         inputs.set_label(targets)
-        self.booster.set_param("max_depth", depth)
+        self.booster.set_param({"max_depth": depth})
         for _ in range(rounds):
             self.progress.check()
             self.booster.update(inputs, self.booster.num_boosted_rounds())

@@ -37,7 +37,7 @@ class Stack(Struct, frozen=True, eq=False):
         return values @ self.weights + self.bias
 
 
-class DeepGbdtScorer(Scorer):
+class DeepGbdtScorer(Scorer, frozen=True):
     pyfeat: PyFeat
     lncrna_projection: Projection
     protein_projection: Projection
@@ -49,7 +49,7 @@ class DeepGbdtScorer(Scorer):
         return expit(in_blocks(self.stack.log_odds, across, down, progress.part(0.1, 1)))
 
 
-class DeepGbdt(Method, kw_only=True):
+class DeepGbdt(Method, frozen=True, kw_only=True):
     name = "deepgbdt"
     summary = "LPI-deepGBDT: layers of boosted trees, on the principal components of sequence descriptors"
     scorer = DeepGbdtScorer

@@ -19,7 +19,7 @@ from lpi_engine.support.progress import Progress
 PARTS: tuple[type[Selecting], ...] = (Dnn, XGBoost, Svm)
 
 
-class Blend(Classifier):
+class Blend(Classifier, frozen=True):
     weights: dict[str, float]
     """By part, summing to 1. A part of no weight is not trained."""
     dnn: Network | None = None
@@ -58,7 +58,7 @@ _Settings: Any = defstruct(
 
 class HyADBS(_Settings):  # type: ignore[misc]
     name = "hyadbs"
-    summary = "LPI-HyADBS: a neural network, boosted trees and an SVM, blended, on word counts that AdaBoost selects"
+    summary = "LPI-HyADBS: a blend of a neural network, boosted trees and an SVM, on selected word counts"
     scorer = SelectingScorer[Blend]
 
     def __post_init__(self) -> None:

@@ -13,7 +13,7 @@ from lpi_engine.support.cores import threads
 from lpi_engine.support.progress import Progress
 
 
-class Forest(Classifier):
+class Forest(Classifier, frozen=True):
     trees: Trees
 
     def probabilities(self, lncrnas: np.ndarray, proteins: np.ndarray, progress: Progress) -> np.ndarray:
@@ -22,7 +22,7 @@ class Forest(Classifier):
         )
 
 
-class XGBoost(Selecting, kw_only=True):
+class XGBoost(Selecting, frozen=True, kw_only=True):
     name = "xgboost"
     summary = "LPI-HyADBS's boosted trees alone"
     scorer = SelectingScorer[Forest]

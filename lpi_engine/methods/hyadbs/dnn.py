@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Activation = Literal["relu", "tanh"]
 
 
-class Network(Classifier):
+class Network(Classifier, frozen=True):
     weights: tuple[np.ndarray, ...]
     """Inputs by outputs, for each layer."""
     biases: tuple[np.ndarray, ...]
@@ -45,7 +45,7 @@ class Network(Classifier):
         return expit(in_blocks(block, lncrnas, proteins @ for_protein + self.biases[0], progress))
 
 
-class Dnn(Selecting, kw_only=True):
+class Dnn(Selecting, frozen=True, kw_only=True):
     name = "dnn"
     summary = "LPI-HyADBS's deep neural network alone"
     scorer = SelectingScorer[Network]
@@ -88,59 +88,60 @@ class Dnn(Selecting, kw_only=True):
         torch.set_num_threads(1)
         device, rng = torch_device(self.device), np.random.default_rng([seed, 2])
         mixed = self.dnn_precision == "auto" and device == "cpu" and torch.cpu._is_avx512_bf16_supported()
-        inputs, labels = (
-            torch.tensor(values, dtype=torch.float32, device=device)
-            for values in (examples.joined(), examples.labels)
-        )
-        widths = [examples.width * int(times) for times in f"1-{self.dnn_layers}".split("-")] + [1]
-        layers = [
-            [
-                torch.tensor(
-                    rng.uniform(-1, 1, shape) / fan_in**0.5,
-                    dtype=torch.float32,
-                    device=device,
-                    requires_grad=True,
-                )
-                for shape in ((fan_in, fan_out), fan_out)
-            ]
-            for fan_in, fan_out in pairwise(widths)
-        ]
-        optimizer = self._optimizer([tensor for layer in layers for tensor in layer])
+        precision = torch.bfloat16 if mixed else torch.float32
+        inputs = torch.from_numpy(examples.joined()).to(device, precision)
+        labels = torch.from_numpy(examples.labels).to(device, torch.float32)
+
+        # The optimizer's weights are always float32, or its small steps would be rounded away.
+        exact = [torch.from_numpy(start).to(device) for start in self._start(examples.width, rng)]
+        working = [tensor.detach().to(precision).requires_grad_() for tensor in exact]
+        for tensor in exact:
+            tensor.grad = torch.zeros_like(tensor)
+        optimizer = self._optimizer(exact)
 
         accuracies: list[float] = []
         for _ in progress.each(range(self.dnn_epochs), "Training the neural network"):
             right = torch.zeros((), device=device)
             for batch in torch.from_numpy(rng.permutation(len(labels))).to(device).split(self.dnn_batch):
                 progress.check()
-                truth = labels[batch]
-                with torch.autocast("cpu", enabled=mixed):
-                    logits = self._forward(layers, inputs.index_select(0, batch), rng)
-                optimizer.zero_grad()
-                self._loss(logits, truth).backward()
-                optimizer.step()
-                right += ((logits > 0) == truth).sum()
+                logits, truth = self._forward(working, inputs.index_select(0, batch), rng), labels[batch]
+                gradients = torch.autograd.grad(self._loss(logits, truth), working)
+                with torch.no_grad():
+                    for tensor, gradient in zip(exact, gradients, strict=True):
+                        tensor.grad.copy_(gradient)
+                    optimizer.step()
+                    for tensor, copy in zip(exact, working, strict=True):
+                        copy.copy_(tensor)
+                    right += ((logits > 0) == truth).sum()
             accuracies.append(right.item() / len(labels))
             if accuracies[-1] >= self.dnn_stop_accuracy:
                 break
 
-        weights, biases = (
-            tuple(each.numpy(force=True) for each in kind) for kind in zip(*layers, strict=True)
-        )
-        if not all(np.isfinite(each).all() for each in weights):
+        arrays = tuple(tensor.numpy(force=True) for tensor in exact)
+        if not all(np.isfinite(array).all() for array in arrays):
             raise UsageError("The neural network's training diverged; lower the setting dnn_rate.")
-        return Network(weights, biases, self.dnn_activation, tuple(accuracies))
+        return Network(arrays[::2], arrays[1::2], self.dnn_activation, tuple(accuracies))
 
-    def _forward(self, layers: "list[list[Tensor]]", units: "Tensor", rng: np.random.Generator) -> "Tensor":
+    def _start(self, inputs: int, rng: np.random.Generator) -> list[np.ndarray]:
+        """Each layer's weights and then its biases, drawn as for torch's own linear layers."""
+        widths = [inputs, *(inputs * int(times) for times in self.dnn_layers.split("-")), 1]
+        return [
+            (rng.uniform(-1, 1, shape) / below**0.5).astype(np.float32)
+            for below, above in pairwise(widths)
+            for shape in ((below, above), (above,))
+        ]
+
+    def _forward(self, parameters: "list[Tensor]", units: "Tensor", rng: np.random.Generator) -> "Tensor":
         import torch
 
-        for weights, biases in layers[:-1]:
+        *hidden, last_weights, last_bias = parameters
+        for weights, biases in zip(hidden[::2], hidden[1::2], strict=True):
             units = getattr(torch, self.dnn_activation)(torch.addmm(biases, units, weights))
             # torch's own dropout is slow, and draws from one generator that parallel fits would share.
             draws = rng.bit_generator.random_raw(units.numel() // 4 + 1).view(np.uint16)[: units.numel()]
-            kept = (draws >= int(self.dnn_dropout * 2**16)) * np.float32(1 / (1 - self.dnn_dropout))
-            units = units * torch.from_numpy(kept).to(units).view_as(units)
-        weights, biases = layers[-1]
-        return (units * weights.T).sum(dim=1) + biases
+            kept = (draws >= int(self.dnn_dropout * 2**16)).view(np.uint8)
+            units = units * torch.from_numpy(kept).to(units).view_as(units) / (1 - self.dnn_dropout)
+        return units.float() @ last_weights.float().ravel() + last_bias
 
     def _loss(self, logits: "Tensor", truth: "Tensor") -> "Tensor":
         from torch.nn import functional

@@ -23,7 +23,7 @@ class Kernel(Struct, frozen=True):
         return self._term(some @ others.T, (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1))
 
     def rows(self, table: np.ndarray) -> tuple[Callable[[int], np.ndarray], np.ndarray]:
-        """A molecule's terms with the whole table, worked out when first needed; and each one's with itself."""
+        """A molecule's terms with the whole table, made when first needed; and each one's with itself."""
         squares = (table**2).sum(axis=1)
 
         @lru_cache(_CACHE_BYTES // (8 * len(table)))

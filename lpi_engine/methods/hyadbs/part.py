@@ -24,7 +24,7 @@ class Classifier(Struct, frozen=True, dict=True, eq=False):
 C = TypeVar("C", bound=Classifier)
 
 
-class SelectingScorer(Scorer, Generic[C]):
+class SelectingScorer(Scorer, Generic[C], frozen=True):
     lncrna_features: Selection
     protein_features: Selection
     classifier: C
@@ -37,7 +37,7 @@ class SelectingScorer(Scorer, Generic[C]):
         )
 
 
-class Selecting(Method, kw_only=True):
+class Selecting(Method, frozen=True, kw_only=True):
     """A method that gives AdaBoost's choice of features to a classifier."""
 
     features: Annotated[int, Meta(ge=1, le=3000, description="How many features AdaBoost selects")] = 400

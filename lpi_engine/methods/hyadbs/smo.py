@@ -29,7 +29,7 @@ def solve(
     penalties: np.ndarray,
     progress: Progress,
 ) -> Solution:
-    """`penalties` holds each example's C; 0 keeps it out. Both classes must be in."""
+    """`row` gives a fresh row of the kernel. `penalties` holds each example's C, and 0 keeps it out."""
     signs = np.where(labels, 1.0, -1.0)
     lowest, highest = np.minimum(signs * penalties, 0), np.maximum(signs * penalties, 0)
     coefficients, residuals = np.zeros(len(signs)), signs.copy()
@@ -38,7 +38,7 @@ def solve(
     scratch, curvatures = np.empty_like(signs), np.empty_like(signs)
     while True:
         progress.check()
-        up = np.add(residuals, no_rise, out=scratch).argmax()
+        up = int(np.add(residuals, no_rise, out=scratch).argmax())
         gaps = np.subtract(residuals[up], np.add(residuals, no_fall, out=scratch), out=scratch)
         widest = gaps.max()
         if widest < TOLERANCE:
@@ -49,7 +49,7 @@ def solve(
         curvatures += diagonal[up]
         np.maximum(curvatures, 1e-12, out=curvatures)
         gaps *= np.abs(gaps)
-        down = np.divide(gaps, curvatures, out=scratch).argmax()
+        down = int(np.divide(gaps, curvatures, out=scratch).argmax())
 
         room_up, room_down = highest[up] - coefficients[up], coefficients[down] - lowest[down]
         step = min((residuals[up] - residuals[down]) / curvatures[down], room_up, room_down)

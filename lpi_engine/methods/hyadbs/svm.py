@@ -16,7 +16,7 @@ from lpi_engine.support.progress import Progress
 CALIBRATION_FOLDS = 5
 
 
-class Machine(Classifier):
+class Machine(Classifier, frozen=True):
     kernel: Kernel
     means: tuple[np.ndarray, np.ndarray]
     deviations: tuple[np.ndarray, np.ndarray]
@@ -51,7 +51,7 @@ class Machine(Classifier):
         return (table - self.means[side]) / self.deviations[side]
 
 
-class Svm(Selecting, kw_only=True):
+class Svm(Selecting, frozen=True, kw_only=True):
     name = "svm"
     summary = "LPI-HyADBS's support vector machine alone"
     scorer = SelectingScorer[Machine]
