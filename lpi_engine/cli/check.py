@@ -1,5 +1,6 @@
 """`lpi check`."""
 
+from json import dumps
 from typing import Annotated
 
 import msgspec
@@ -21,7 +22,7 @@ def check(*, data: DataOptions, json: Annotated[bool, Parameter(negative=())] = 
         report = data.check(progress)
     if json:
         counts = {name: getattr(report, name) for name in ("lncrnas", "proteins", "interactions", "findings")}
-        print(msgspec.json.encode(counts).decode())
+        print(dumps(msgspec.to_builtins(counts)))
     else:
         for reading in report.files.values():
             print(f"{reading.name}: {reading.description}")

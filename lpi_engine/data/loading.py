@@ -1,5 +1,6 @@
 """From the user's files to a checked Dataset: the one path behind the command line, Python and the wizard."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -27,6 +28,18 @@ Source = PathLike | Pasted | Molecules
 LEVELS = ["error", "warning", "info"]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of small objects, which the garbage collector would search again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def load_dataset(
     lncrna: Source,
     protein: Source,
@@ -49,6 +62,7 @@ def load_dataset(
     return report.dataset
 
 
+@_collector_paused()
 def check_data(
     lncrna: Source,
     protein: Source,
@@ -96,6 +110,7 @@ def check_data(
     )
 
 
+@_collector_paused()
 def read_molecules(source: Source, kind: Kind, progress: Progress | None = None) -> Molecules:
     """Sequences from a file or from text. Whatever was changed, merged or left out is noted."""
     findings = Findings()

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from lpi_engine.data.findings import Findings, Refusal, examples, quoted
-from lpi_engine.data.joining.matching import BY_ID
+from lpi_engine.data.joining.matching import BY_ID, fold
 from lpi_engine.data.joining.mentions import Mentions
 from lpi_engine.data.reading.headers import species
 from lpi_engine.data.reading.table import Table
@@ -39,9 +40,12 @@ def other_interactions(
     names = [heading.casefold() for heading in headings]
     for heading, wanted in NPINTER_BINDING.items() if is_database_export(headings) else ():
         if heading.casefold() in names:
-            listed = re.compile(rf"(?i)(^|;) *{wanted} *(;|$)")
             cells = table.cells[rows, names.index(heading.casefold())]
-            yield f"whose {heading} is not {wanted}", table.apply(lambda text: not listed.search(text), cells)  # noqa: B023
+            yield f"whose {heading} is not {wanted}", ~table.apply(partial(_lists, wanted), cells)
+
+
+def _lists(wanted: str, text: str) -> bool:
+    return fold(wanted) in fold(text).split(";")
 
 
 def other_than(organism: str, table: Table, cells: np.ndarray) -> np.ndarray:
@@ -79,7 +83,8 @@ def other_species(
     is_shared = len(set(seen[0])) < seen.shape[1]
     if len(set(seen[1])) > 1 and (is_shared or (unsure & ~exact).any()):
         names = list(numbers)
-        mixed = f"{table.name} mixes species ({examples([names[i] for i in np.unique(seen[1])])}) under the same names"
+        shown = examples([names[i] for i in np.unique(seen[1])])
+        mixed = f"{table.name} mixes species ({shown}) under the same names"
         if votes.max() < 0.8 * votes.sum():
             raise Refusal("mixed-species", f"{mixed}; say which one the sequences are from (--organism).")
         findings.warn(

@@ -16,7 +16,7 @@ WORDS = {
     BINDS: "+ x y t yes true pos positive binds binding binder bound interacts interacting interaction "
     "ja oui si sí wahr vrai verdadero 是 ✓ ✔",
     ZERO: "n f no false neg negative unbound nein non falsch faux falso 否",
-    BLANK: "- ? . na n/a #n/a nan null none nd n.d. unknown untested",
+    BLANK: "- ? na n/a #n/a nan null none nd n.d unknown untested",
 }
 MEANINGS = {word: meaning for meaning, words in WORDS.items() for word in words.split()} | {"": BLANK}
 DENIAL = re.compile(r"(non|not|no|doesnot)[-_]?(bind|bound|interact)\w*")

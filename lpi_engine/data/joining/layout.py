@@ -11,7 +11,7 @@ from lpi_engine.data.joining.matching import BY_ID, Matcher, fold
 from lpi_engine.data.molecules import NOUNS, Kind
 from lpi_engine.data.options import Layout, ReadingOptions
 from lpi_engine.data.reading.headings import OF_KIND
-from lpi_engine.data.reading.table import HEAD_ROWS, Table
+from lpi_engine.data.reading.table import HEAD_ROWS, Table, distinct, distinct_pairs
 
 KINDS: tuple[Kind, Kind] = ("lncrna", "protein")
 MATRICES: dict[Layout, tuple[Kind, Kind]] = {"lncrna-rows": KINDS, "protein-rows": ("protein", "lncrna")}
@@ -110,7 +110,7 @@ class Survey:
         counts = hits[cells].sum(axis=0)
         worth = {}
         for column in np.argsort(-counts, kind="stable")[: 4 * CANDIDATES].tolist():
-            words = np.unique(cells[hits[cells[:, column]], column])
+            words = distinct(cells[hits[cells[:, column]], column], len(hits))
             step = len(words) // 2000 + 1
             matches = filter(None, map(matcher.match, self.table.texts(words[::step])))
             if points := sum(10 if match.how in BY_ID else 1 / len(match.positions) for match in matches):
@@ -125,8 +125,7 @@ class Survey:
         for first, second in product(*self.columns.values()):
             joins = self.hits["lncrna"][cells[:, first]] & self.hits["protein"][cells[:, second]]
             if first != second and joins.any():
-                keys = np.sort(cells[joins, first].astype(np.int64) << 32 | cells[joins, second])
-                pairs[first, second] = 1 + int(np.count_nonzero(np.diff(keys)))
+                pairs[first, second] = distinct_pairs(cells[joins, first], cells[joins, second])
         best = next((columns for columns in pairs if pairs[columns] >= max(pairs.values()) / 10), None)
         return (
             [Shape("pairs", *way, pairs[way]) for way in (best, best[::-1]) if way in pairs] if best else []
@@ -144,9 +143,9 @@ class Survey:
         below = table.cells[row + 1 : row + 1 + HEAD_ROWS, columns]
         is_name = self.hits[across][below] & (table.apply(meaning, below, np.int8) == OTHER)
         values = table.apply(is_value, below) & ~is_name
-        width = int((values.sum(axis=0) > len(below) / 2).sum()) if below.any() else 0
-        for column in range(min(columns[0] + 1, 2 * CANDIDATES)):
-            names = np.unique(table.cells[row + 1 :, column])
+        width = int((values.sum(axis=0) > len(below) / 2).sum())
+        for column in range(min(columns[0] + 1, 2 * CANDIDATES) if width else 0):
+            names = distinct(table.cells[row + 1 :, column], len(table.words))
             rank = self.columns[down].index(column) if column in self.columns[down] else None
             pairs = width * int(self.hits[down][names].sum())
             if pairs > best.pairs and (not best.pairs or rank == 0):

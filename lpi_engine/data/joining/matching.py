@@ -26,10 +26,10 @@ class Match(NamedTuple):
 
 
 def fold(text: str) -> str:
-    """Without differences in case, spaces and typography."""
+    """Without differences in case, spaces, typography and a closing full stop."""
     if not text.isascii():
         text = normalize("NFKC", text).translate(LOOK_ALIKES)
-    return text.replace(" ", "").casefold()
+    return "".join(text.split()).casefold().removesuffix(".")
 
 
 def unversioned(text: str) -> str:
@@ -56,6 +56,8 @@ class Matcher:
 
     def match(self, text: str) -> Match | None:
         """The closest kind of match that finds anything."""
+        if text in self._ids:
+            return Match("id", [self._ids[text]])
         if text not in self._matches:
             found = next((Match(how, places) for how, places in self._attempts(text) if places), None)
             if found is None and ("|" in text or text.startswith(">")):  # a whole FASTA header
@@ -79,7 +81,7 @@ class Matcher:
     def near_misses(self, text: str) -> list[str]:
         """The most similar IDs and symbols, among a bounded number that start or end alike."""
         folded = fold(text)[:60]
-        names = {fold(name): name for name in chain(self.molecules.ids, self.molecules.names) if name}
+        names = self._spellings
         pool = list(names)
         for size in range(1, len(folded)):
             if len(pool) <= 1000:
@@ -98,6 +100,10 @@ class Matcher:
             yield "alias", self._aliases[0].get(folded) or _across_versions(folded, *self._aliases)
             same_letters = self._symbols.get(folded, [])
             yield "symbol", [i for i in same_letters if self.molecules.names[i] == text] or same_letters
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {fold(name): name for name in chain(self.molecules.ids, self.molecules.names) if name}
 
     @cached_property
     def _stems(self) -> set[str]:

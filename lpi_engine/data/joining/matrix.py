@@ -1,6 +1,7 @@
 """A matrix of interactions, either way round."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from lpi_engine.data.findings import Findings, Refusal, counted, quoted
 from lpi_engine.data.joining.joined import Joined, pair_matrix, settle_zeros, zeros_are
@@ -31,7 +32,7 @@ def join_matrix(survey: Survey, shape: Shape, findings: Findings) -> Joined:
     labels = read_labels(table, body[np.ix_(used_rows, used_columns)], options.min_score, place)
     sides = (rows, columns) if down == "lncrna" else (columns, rows)
 
-    def pairs(marked: np.ndarray) -> np.ndarray:
+    def pairs(marked: np.ndarray) -> csr_array:
         i, j = marked.nonzero()
         entries = used_rows[i], used_columns[j]
         return pair_matrix(*sides, *(entries if down == "lncrna" else entries[::-1]))

@@ -11,12 +11,13 @@ from lpi_engine.data.joining.matching import How, Matcher
 from lpi_engine.data.molecules import NOUNS
 from lpi_engine.data.options import ReadingOptions
 from lpi_engine.data.reading.sequences import REPEAT_MARK
-from lpi_engine.data.reading.table import Table
+from lpi_engine.data.reading.table import Table, distinct
 
 NO_NAME = ("", "-")
 MONTH = "(jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 DATE = re.compile(
-    rf"(?i)\d\d?[-/. ]+{MONTH}([-/. ]+\d+)?|{MONTH}[-/ ]\d\d?(,? \d+)?|\d+[-/.]\d\d?[-/.]\d+([ T][\d:]+)?|\d+月\d+日"
+    rf"(?i)\d\d?[-/. ]+{MONTH}([-/. ]+\d+)?|{MONTH}[-/ ]\d\d?(,? \d+)?"
+    r"|\d+[-/.]\d\d?[-/.]\d+([ T][\d:]+)?|\d+月\d+日"
 )
 EXPONENT = re.compile(r"(?i)\d([.,]\d+)?e\+\d+")
 MATCHED_BY: dict[How, str] = {
@@ -33,15 +34,17 @@ class Mentions:
 
     def __init__(self, table: Table, cells: np.ndarray, matcher: Matcher, options: ReadingOptions) -> None:
         self.file, self.matcher = table.name, matcher
-        words, self.name_of = np.unique(cells, return_inverse=True)
+        words = distinct(cells, len(table.words))
+        self.name_of = (np.cumsum(np.bincount(words, minlength=1)) - 1)[cells]
         self.names = table.texts(words)
         self.matches = [matcher.match(name) for name in self.names]
         self.widened = options.transcripts != "unique"
         self.targets = [self._targets(match.positions, options) if match else [] for match in self.matches]
-        self.first = np.array([found[0] if found else -1 for found in self.targets], dtype=np.intp)[
-            self.name_of
-        ]
+        firsts = np.array([found[0] if found else -1 for found in self.targets], dtype=np.intp)
+        self.first = firsts[self.name_of]
+        """The position of each entry's molecule, or -1."""
         self.joined = self.first >= 0
+        self.missing = table.apply(NO_NAME.__contains__, cells) & ~self.joined
 
     def matched(self, *kinds: How) -> np.ndarray:
         return np.array([bool(match and match.how in kinds) for match in self.matches], bool)[self.name_of]
@@ -56,14 +59,13 @@ class Mentions:
     def report(self, entries: np.ndarray, findings: Findings) -> None:
         """How the names of these entries were matched, or why they were not."""
         groups = defaultdict(list)
-        for index in np.unique(self.name_of[entries]).tolist():
+        for index in distinct(self.name_of[entries], len(self.names)).tolist():
             name, match = self.names[index], self.matches[index]
             if match:
                 groups[match.how if len(match.positions) == 1 else "several"].append(name)
             elif name not in NO_NAME:
-                groups[
-                    "date" if DATE.fullmatch(name) else "number" if EXPONENT.fullmatch(name) else "none"
-                ].append(name)
+                as_number = "number" if EXPONENT.fullmatch(name) else "none"
+                groups["date" if DATE.fullmatch(name) else as_number].append(name)
 
         def names(group: str) -> str:
             return counted(len(groups[group]), f"{NOUNS[self.matcher.molecules.kind]} name")
@@ -86,7 +88,7 @@ class Mentions:
                 findings.warn(
                     f"id-became-{group}",
                     f"{self.file}: left out {names(group)} that a spreadsheet turned into a {group} "
-                    f"({examples(groups[group])}), as it turns {example}; format the column as text and retype.",
+                    f"({examples(groups[group])}), as it turns {example}; type them again as text.",
                 )
         if groups["none"]:
             shown = examples(groups["none"], self._with_near_miss)

@@ -26,6 +26,7 @@ def read_delimited(text: str, name: str, separator: Separator | None, progress: 
         text = "".join(f"{row[0] if row else ''}\n" for row in csv.reader(_lines(text)))
         sample = _sample(text)
     separator = separator or _guess_separator(sample)
+    limits.enforce(text.count(SEPARATORS[separator]) * (separator != "space"), limits.CELLS, "cells", name)
     table = build_table(_rows(_lines(text), separator), name, separator, progress)
     if '"' not in text or not any("\n" in word and SEPARATORS[separator] in word for word in table.words):
         return table

@@ -14,6 +14,7 @@ from lpi_engine.data.reading.table import PADDING
 
 LOCUS = re.compile(r"^ *LOCUS +(\S+)(?: +(\d+) (?:bp|aa))?", re.MULTILINE)
 WIDEST_WRAP = 250
+SHORTEST_BARE_PROTEIN = 10
 
 
 class Record(NamedTuple):
@@ -38,7 +39,6 @@ def is_genbank(text: str) -> bool:
 
 
 def fasta_records(text: str, name: str, findings: Findings) -> Iterator[Record]:
-    limits.enforce(text.count("\n>") + 1, limits.RECORDS, "records", name)
     start = find_header(text)
     if preamble := COMMENT.sub("", text[:start]).strip():
         if re.search(r"[A-Za-z]{30}|^[ACGTUNacgtun]{8,}$", preamble, re.MULTILINE):
@@ -67,7 +67,7 @@ def genbank_records(text: str, name: str) -> Iterator[Record]:
             )
         version, gene, organism, tag = (
             "".join(re.findall(pattern, notes)[:1])
-            for pattern in (r"\n *VERSION +(\S+)", '/gene="(.+)"', '/organism="(.+)"', '/locus_tag="(.+)"')
+            for pattern in (r"\n *VERSION +(\w\S*)", '/gene="(.+)"', '/organism="(.+)"', '/locus_tag="(.+)"')
         )
         yield Record(Header(version or locus, gene or tag, organism, (locus, tag)), sequence)
 
@@ -89,11 +89,14 @@ def bare_record(text: str, name: str, stem: str, kind: Kind) -> Record | None:
     is_spaced = any(len(sizes) > 1 for sizes in blocks)
     if is_spaced and not in_blocks and re.search(r"[^ACGTUNacgtun\s\d-]", text):
         return None
-    is_wrapped = len(set(widths[:-1])) == 1 and widths[-1] <= widths[0] <= WIDEST_WRAP
+    is_wrapped = len(set(widths[:-1])) == 1 and max(widths[-1], 10) <= widths[0] <= WIDEST_WRAP
     if len(lines) > 1 and not numbers and not is_wrapped:
         raise Refusal(
             "missing-header",
             f"{name} has {len(lines):,} uneven lines that could be one sequence or several; "
             "put a line such as >name above each sequence.",
         )
+    if kind == "protein" and sum(widths) < SHORTEST_BARE_PROTEIN:
+        message = f"{name} could be a protein's name; give its sequence, below a line such as >name."
+        raise Refusal("missing-header", message)
     return Record(Header(stem), written)

@@ -39,7 +39,7 @@ def choose_sequences(tables: list[Table], kind: Kind) -> tuple[Table, int]:
     if not found:
         raise Refusal(
             "no-sequences",
-            f"{name} holds no sequences; give FASTA, GenBank or a table with a column of IDs and one of sequences.",
+            f"{name} holds no sequences; give FASTA, GenBank or a table of IDs and sequences.",
         )
     fitting = [
         (table, column)
@@ -61,7 +61,7 @@ def table_records(table: Table, column: int, kind: Kind) -> Iterator[Record]:
     symbol, organism = (headings.find(names, pattern) for pattern in (headings.SYMBOL, headings.ORGANISM))
     for index in range(start, len(table.cells)):
         row = table.row(index)
-        identifier, text = row[id_column].removeprefix(">"), row[column]
+        identifier, text = " ".join(row[id_column].removeprefix(">").split()), row[column]
         if row == names or (row[0].startswith("#") and not LETTERS.fullmatch(text)):
             continue
         if len(text) == CELL_CHARACTERS:
@@ -92,7 +92,9 @@ def _headings(table: Table, column: int) -> tuple[int, list[str]]:
         if not is_short or LETTERS.fullmatch(cell):
             break
         is_word = not cell.isupper() and bool(re.search("[^ACGTUNacgtun]", cell))
-        if is_word or (any(map(headings.names_molecules, row)) and not (cell.isupper() and any(names))):
+        if is_word or (
+            any(map(headings.names_molecules, row)) and len(cell) < 5 and not (cell and any(names))
+        ):
             start, names = index + 1, row
         elif cell:
             break
@@ -106,7 +108,7 @@ def _id_column(table: Table, start: int, names: list[str], kind: Kind) -> int:
     if len(others) > 1:  # a pair to a row: only a heading tells whose ID is whose
         columns = [column for column in columns if headings.OF_KIND[kind].match(names[column])]
     if not columns:
-        message = f"{table.name} has no column that clearly holds the {NOUNS[kind]}s' IDs; add one headed {NOUNS[kind]}."
+        message = f"{table.name} has no clear column of {NOUNS[kind]} IDs; add one headed {NOUNS[kind]}."
         raise Refusal("missing-header", message)
 
     def rank(column: int) -> tuple[bool, ...]:

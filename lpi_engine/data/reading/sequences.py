@@ -1,6 +1,6 @@
 """A file of sequences in any accepted form, as Molecules with an account of every record."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 
 from lpi_engine.data import limits
@@ -59,8 +59,8 @@ def read_sequences(
         else:
             empty.append(header.id)
         done += len(text) + len(title)
+        limits.enforce(number, limits.RECORDS, "records", name)
         if number % 4096 == 0:
-            limits.enforce(number, limits.RECORDS, "records", name)
             progress.update(min(done / len(content.body), 1), f"Reading {name}")
     if len(foreign) > len(kept) * MOST_FOREIGN:
         raise wrong_kind(f"{name}: {quoted(foreign[0])}", kind)
@@ -136,18 +136,18 @@ def _settle_repeats(records: list[Record], name: str, findings: Findings) -> lis
     if clashing:
         findings.warn(
             "repeated-ids",
-            f"{name}: {sum(clashing.values()):,} records share an ID ({examples(clashing)}) but not a sequence, "
-            f"so they were kept apart as {quoted(f'{next(iter(clashing))}{REPEAT_MARK}1')} and so on; "
-            "give each its own ID.",
+            f"{name}: {sum(clashing.values()):,} records share an ID ({examples(clashing)}) but not a "
+            f"sequence, so they were kept apart as {quoted(f'{next(iter(clashing))}{REPEAT_MARK}1')} "
+            "and so on; give each its own ID.",
         )
     return settled
 
 
 def _remark(molecules: Molecules, name: str, findings: Findings) -> None:
-    owners = defaultdict(list)
-    for identifier, sequence in zip(molecules.ids, molecules.sequences, strict=True):
-        owners[sequence].append(identifier)
-    if twins := [" = ".join(ids[:3]) for ids in owners.values() if len(ids) > 1]:
+    owners = dict(zip(reversed(molecules.sequences), reversed(molecules.ids), strict=True))
+    if len(owners) < len(molecules):
+        records = zip(molecules.ids, molecules.sequences, strict=True)
+        twins = [f"{owners[sequence]} = {own}" for own, sequence in records if owners[sequence] != own]
         findings.info(
             "identical-sequences",
             f"{name}: {counted(len(molecules), NOUNS[molecules.kind])} have only "

@@ -17,7 +17,8 @@ from lpi_engine.support.errors import Cancelled
 from lpi_engine.support.files import PathLike
 from lpi_engine.support.progress import Progress
 
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "latin_1"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "latin_1"]
+"""Sequences and IDs read as gibberish in any language, so no reading is rejected for looking messy."""
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 NO_FILE_NAME = re.compile(r"(?s).*[\n\r].*|>.*|[ACGTUNacgtun]{12,}|[A-Z* -]{25,}|[A-Za-z\d* -]{100,}")
@@ -43,8 +44,9 @@ def open_source(source: PathLike | Pasted, role: str, progress: Progress) -> Con
     body = _read(path, name, progress)
     if body.startswith((ZIP, OLD_EXCEL)):
         return Content(name, body)
-    match = from_bytes(body, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    return Content(name, _tidy(str(match or ""), name), name.partition(".")[0] or name)
+    readings = from_bytes(body, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
+    text = str(min(readings, key=lambda reading: reading.encoding != "utf_8", default=""))
+    return Content(name, _tidy(text, name), name.partition(".")[0] or name)
 
 
 def _exists(text: str) -> bool:
@@ -74,12 +76,14 @@ def _read(path: Path, name: str, progress: Progress) -> bytes:
         raise Refusal("unreadable", f"{path} could not be opened ({reason}); choose another file.") from error
     try:
         # The first pass keeps nothing, so that a file that unpacks past the limit takes little memory.
-        size = 0
+        size = records = 0
         with _unpacked(packed, name) as stream:
             while block := stream.read(2**20):
                 progress.check()
                 size += len(block)
+                records += block.count(b"\n>")
                 limits.enforce(size, limits.FILE_BYTES, "bytes once unpacked", name)
+                limits.enforce(records, limits.RECORDS, "records", name)
         with _unpacked(packed, name) as stream:
             return stream.read(size)
     except (Refusal, Cancelled, MemoryError):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import Any
 
 import numpy as np
@@ -36,15 +36,26 @@ class Table(Struct, frozen=True, eq=False):
 
     def apply(self, function: Callable[[str], Any], cells: np.ndarray, dtype: type = bool) -> np.ndarray:
         """The function's value for each cell, from one call per distinct word."""
-        present = np.zeros(len(self.words), dtype=bool)
-        present[cells] = True
+        present = distinct(cells, len(self.words))
         values: np.ndarray = np.zeros(len(self.words), dtype=dtype)
-        values[present] = [function(word) for word in self.texts(np.flatnonzero(present))]
+        values[present] = [function(word) for word in self.texts(present)]
         return values[cells]
 
     @property
     def description(self) -> str:
         return f"sheet {self.sheet!r}" if self.sheet else f"{self.form}-separated"
+
+
+def distinct(numbers: np.ndarray, bound: int) -> np.ndarray:
+    """Like `np.unique` for numbers under `bound`, but without sorting or hashing."""
+    present = np.zeros(bound, dtype=bool)
+    present[numbers] = True
+    return np.flatnonzero(present)
+
+
+def distinct_pairs(first: np.ndarray, second: np.ndarray) -> int:
+    keys = np.sort(first.astype(np.int64) << 32 | second)
+    return int(np.count_nonzero(keys[1:] != keys[:-1])) + bool(len(keys))
 
 
 def build_table(
@@ -58,17 +69,16 @@ def build_table(
     numbers: defaultdict[Any, int] = defaultdict(count(1).__next__, {"": 0})
     lengths: list[int] = []
 
-    def measured() -> Iterator[Sequence[Any]]:
-        width = 0
-        for height, row in enumerate(rows, 1):
-            lengths.append(length := len(row))
-            if length > width or height % 64 == 0:
-                width = max(width, length)
-                limits.enforce(height * width, limits.CELLS, "cells", name)
-                progress.check()
-            yield row
+    def batches() -> Iterator[Iterable[Any]]:
+        remaining, width = iter(rows), 1
+        while batch := list(islice(remaining, max(1, min(2**14 // width, len(lengths))))):
+            lengths.extend(map(len, batch))
+            width = max(width, *lengths[-len(batch) :])
+            limits.enforce(len(lengths) * width, limits.CELLS, "cells", name)
+            progress.check()
+            yield chain.from_iterable(batch)
 
-    flat = np.fromiter(map(numbers.__getitem__, chain.from_iterable(measured())), dtype=np.int32)
+    flat = np.fromiter(map(numbers.__getitem__, chain.from_iterable(batches())), dtype=np.int32)
     trimmed: defaultdict[str, int] = defaultdict(count().__next__)
     renumbered = np.array([trimmed[as_text(word).strip(PADDING)] for word in numbers], dtype=np.int32)
     filled = np.arange(max(lengths, default=0)) < np.array(lengths, dtype=np.intp)[:, None]
