@@ -5,6 +5,11 @@ from .data.loading import read_molecules as read_molecules
 from .data.options import Pasted as Pasted
 from .data.simulated import simulate as simulate
 from .evaluation.cross_validation import evaluate as evaluate
+from .methods.registry import method_class as method_class
+from .project.model import Model as Model
+from .project.model import load_model as load_model
+from .project.model import train as train
+from .project.ranking import rank as rank
 from .results.export import export as export
 from .results.report import write_evaluation as write_evaluation
 from .support.errors import Cancelled as Cancelled

@@ -10,7 +10,7 @@ from lpi_engine.support import VERSION
 from lpi_engine.support.errors import LpiError, UsageError
 
 # Commands import the engine inside their functions, so that `--help` is instant.
-COMMANDS: list[str] = ["check"]
+COMMANDS = ["demo", "check", "train", "predict", "rank", "explain", "evaluate", "methods"]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

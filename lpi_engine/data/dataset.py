@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from scipy.sparse import csr_array
 
 from lpi_engine.data.findings import Finding
-from lpi_engine.data.molecules import Kind, Molecules
+from lpi_engine.data.molecules import NOUNS, Kind, Molecules
 
 
 class Dataset(Struct, frozen=True, eq=False):
@@ -42,7 +42,24 @@ class Dataset(Struct, frozen=True, eq=False):
             non_binding=self.non_binding[rows][:, columns],
         )
 
+    def informative(self) -> "Dataset":
+        """Every molecule that has a partner, and at most as many that have none, evenly spaced.
+
+        A whole transcriptome with a few known pairs then costs no more to learn from than those pairs need.
+        """
+        kept = []
+        for kind in NOUNS:
+            counts = self.partner_counts(kind)
+            partnered, lone = np.flatnonzero(counts), np.flatnonzero(counts == 0)
+            kept.append(np.union1d(partnered, lone[evenly(len(lone), len(partnered))]))
+        return self.take(*kept)
+
     def forget(self, cells: np.ndarray) -> "Dataset":
         """The same molecules, with the pairs marked in `cells` turned into unknown ones."""
         hidden = csr_array(cells)
         return replace(self, known=self.known > hidden, non_binding=self.non_binding > hidden)
+
+
+def evenly(count: int, most: int) -> np.ndarray:
+    """At most `most` evenly spaced positions among `count`."""
+    return np.linspace(0, count, min(count, most), endpoint=False).astype(np.intp)

@@ -1,6 +1,6 @@
 """The one contract between a method and the rest of the product."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Literal, Self, get_args
 
 import numpy as np
@@ -16,6 +16,16 @@ Situation = Literal["pair", "lncrna", "protein", "both"]
 """Which of a pair's molecules are new: neither, its lncRNA, its protein or both."""
 
 SITUATIONS: tuple[Situation, ...] = get_args(Situation)
+
+
+def situations(
+    new_lncrnas: np.ndarray, new_proteins: np.ndarray
+) -> Iterator[tuple[Situation, np.ndarray, np.ndarray]]:
+    """The rows and columns of a table that fall in each situation, given which molecules are new."""
+    for situation, (lncrna, protein) in zip(SITUATIONS, [(0, 0), (1, 0), (0, 1), (1, 1)], strict=True):
+        rows, columns = np.flatnonzero(new_lncrnas == lncrna), np.flatnonzero(new_proteins == protein)
+        if len(rows) and len(columns):
+            yield situation, rows, columns
 
 
 class Scorer(Struct, frozen=True, dict=True, eq=False, kw_only=True):

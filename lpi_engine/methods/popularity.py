@@ -9,7 +9,7 @@ from lpi_engine.methods.sampling import sample_pairs
 from lpi_engine.support.progress import Progress
 
 
-class PopularityScorer(Scorer):
+class PopularityScorer(Scorer, frozen=True):
     lncrnas: Molecules
     proteins: Molecules
     lncrna_factors: np.ndarray
@@ -26,7 +26,7 @@ class PopularityScorer(Scorer):
         return self.thresholds[situation]
 
 
-class Popularity(Method):
+class Popularity(Method, frozen=True):
     name = "popularity"
     summary = "The baseline to beat: it counts known partners and ignores what the sequences say"
     scorer = PopularityScorer

@@ -6,34 +6,33 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from lpi_engine.results.candidates import TRUST
 from lpi_engine.support.errors import DataError, UsageError
 from lpi_engine.support.files import PathLike, atomic_write, refuse_overwrite
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_576, 16_384, 32_767
-ABOUT = "about"
-"""The key in a table's `attrs` for text that travels with it, such as a ranking's trust card."""
 
 
 def export(table: pd.DataFrame, path: PathLike) -> None:
-    """Write the table whole or not at all. Its `ABOUT` text becomes a second sheet, or a file beside it."""
+    """Write the table whole or not at all. Its trust card becomes a second sheet, or a file beside it."""
     path = Path(path)
     check_destination(path)
     with atomic_write(path) as draft:
         _WRITERS[path.suffix.lower()](table, draft)
-        if ABOUT in table.attrs and path.suffix.lower() != ".xlsx":
-            with atomic_write(_about_path(path)) as about:
-                about.write_text(f"{table.attrs[ABOUT]}\n", encoding="utf-8")
+        if TRUST in table.attrs and path.suffix.lower() != ".xlsx":
+            with atomic_write(_card_path(path)) as card:
+                card.write_text(f"{table.attrs[TRUST]}\n", encoding="utf-8")
 
 
 def check_destination(path: Path, inputs: Iterable[PathLike | None] = ()) -> None:
     """Call before a long job, so that a wrong name is found out first."""
     if path.suffix.lower() not in _WRITERS:
         raise UsageError(f"{path} does not end in a table format; use one of {', '.join(_WRITERS)}.")
-    refuse_overwrite([path, _about_path(path)], inputs)
+    refuse_overwrite([path, _card_path(path)], inputs)
 
 
-def _about_path(path: Path) -> Path:
-    return path.with_name(f"{path.name}.about.txt")
+def _card_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.trust.txt")
 
 
 def _text_columns(table: pd.DataFrame) -> list[str]:
@@ -82,11 +81,11 @@ def _write_excel(table: pd.DataFrame, path: Path) -> None:
             sheet.write_row(0, 0, table.columns, book.add_format({"bold": True}))
             for row, cells in enumerate(table.to_numpy(dtype=object, na_value=None).tolist(), 1):
                 sheet.write_row(row, 0, cells)
-            if ABOUT in table.attrs:
-                about = book.add_worksheet("About")
-                about.set_column(0, 0, 120, book.add_format({"text_wrap": True}))
-                for row, line in enumerate(str(table.attrs[ABOUT]).splitlines()):
-                    about.write_string(row, 0, line)
+            if TRUST in table.attrs:
+                card = book.add_worksheet("How far to trust it")
+                card.set_column(0, 0, 120, book.add_format({"text_wrap": True}))
+                for row, line in enumerate(str(table.attrs[TRUST]).splitlines()):
+                    card.write_string(row, 0, line)
     except FileCreateError as error:
         raise error.args[0] from error  # the OSError that XlsxWriter wrapped
 

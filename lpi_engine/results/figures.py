@@ -2,6 +2,7 @@
 
 from io import StringIO
 from pathlib import Path
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
@@ -18,7 +19,7 @@ PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 BASELINE_COLOUR = "#888888"
 SIMULATED = "Simulated data"
 
-_STYLE = {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "lpi"}  # text stays editable
+_STYLE: Any = {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "lpi"}  # text stays editable
 
 
 def curves_figure(evaluation: Evaluation) -> Figure:

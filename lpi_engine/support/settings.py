@@ -1,7 +1,7 @@
 """Settings are structs whose fields declare their type, limits and description once."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
@@ -25,3 +25,11 @@ def checked(kind: type[S], values: Mapping[str, Any], title: str) -> S:
         raise UsageError(
             f"Correct the setting {place} of {title}: {problem[0].lower()}{problem[1:]}."
         ) from error
+
+
+def described(kind: type[msgspec.Struct]) -> list[tuple[str, object, str]]:
+    """Each setting's name, default and description."""
+    return [
+        (field.name, field.default, get_args(field.type)[1].description)
+        for field in msgspec.structs.fields(kind)
+    ]

@@ -1,0 +1,70 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Parameter
+
+from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.options import NO_METHOD_OPTIONS, MethodOptions, Protocol, Seed
+from lpi_engine.support.errors import UsageError
+from lpi_engine.support.files import refuse_overwrite
+from lpi_engine.support.progress import or_terminal
+
+if TYPE_CHECKING:
+    from lpi_engine.evaluation.evaluation import Evaluation
+
+Splits = Annotated[
+    tuple[Literal["pair", "lncrna", "protein", "both"], ...],
+    Parameter(negative=(), help="What to hide for testing. Repeat it for several; all four unless given."),
+]
+
+
+def evaluate(
+    *,
+    data: DataOptions,
+    out: Path,
+    methods: MethodOptions = NO_METHOD_OPTIONS,
+    cv: Splits = (),
+    protocol: Protocol = "strict",
+    folds: int = 5,
+    repeats: int = 1,
+    seed: Seed = 0,
+) -> None:
+    """Cross-validate methods on the same folds: fusion beside popularity, unless others are named.
+
+    Args:
+        out: The folder for metrics.tsv, the curves and report.html.
+        folds: The number of parts to split the data into.
+        repeats: How many times to split afresh.
+    """
+    import lpi_engine as lpi
+    from lpi_engine.methods.contract import SITUATIONS
+    from lpi_engine.methods.registry import BASELINE, DEFAULT
+    from lpi_engine.results.report import FILES
+
+    if out.is_file():
+        raise UsageError(f"{out} is a file; give a folder for the results.")
+    refuse_overwrite([out / name for name in FILES], data.paths)
+    chosen = methods.chosen(DEFAULT, BASELINE)
+    with or_terminal(None) as progress:
+        dataset = data.load(progress.part(0, 0.05))
+        evaluation = lpi.evaluate(
+            dataset,
+            chosen,
+            cv or SITUATIONS,
+            protocol=protocol,
+            folds=folds,
+            repeats=repeats,
+            seed=seed,
+            progress=progress.part(0.05, 0.95),
+        )
+        progress.update(0.95, "Writing the report")
+        lpi.write_evaluation(evaluation, out)
+    print(digest(evaluation))
+    progress.note(f"Wrote the tables and {out / 'report.html'}")
+
+
+def digest(evaluation: "Evaluation") -> str:
+    """The main figures, as many as fit a terminal's width."""
+    columns = ["method", "cv", "auc", "auc_sd", "aupr", "f1", "auc_per_protein", "precision_at_10"]
+    table = evaluation.summary()[columns].to_string(index=False, float_format="{:.3f}".format, na_rep="-")
+    return f"{evaluation.data}; {evaluation.plan.protocol} protocol\n{table}"

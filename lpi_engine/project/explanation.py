@@ -1,0 +1,93 @@
+"""Why this pair? The known interactions that support it, and the inputs that moved its score."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from msgspec import Struct
+
+from lpi_engine.data.loading import Source
+from lpi_engine.data.molecules import NOUNS, Molecules
+from lpi_engine.features.kinship import kinship
+from lpi_engine.features.profiles import likeness
+from lpi_engine.project.prediction import calibrated
+from lpi_engine.project.queries import side_of
+from lpi_engine.support.errors import UsageError
+from lpi_engine.support.progress import Progress
+
+if TYPE_CHECKING:
+    from lpi_engine.project.model import Model
+
+NEIGHBOURS = 10
+
+
+class Neighbour(Struct, frozen=True):
+    id: str
+    name: str
+    kinship: float
+    """From 0 to 1: shared 20-mers for lncRNAs, and the normalised alignment score for proteins."""
+    likeness: float
+    """From -1 to 1: how alike the two are in their use of short words."""
+    supports: bool
+    """Whether it is known to bind the pair's other molecule."""
+
+
+class Explanation(Struct, frozen=True):
+    lncrna: str
+    protein: str
+    score: float
+    similar_lncrnas: tuple[Neighbour, ...]
+    similar_proteins: tuple[Neighbour, ...]
+    inputs: dict[str, float]
+    """How far each moved the log-odds before calibration, largest first. Empty where the method cannot say."""
+
+    def __str__(self) -> str:
+        lines = [f"{self.lncrna} with {self.protein} scores {self.score:.3f}."]
+        for noun, neighbours, other in (
+            ("lncRNAs", self.similar_lncrnas, self.protein),
+            ("proteins", self.similar_proteins, self.lncrna),
+        ):
+            support = [each for each in neighbours if each.supports]
+            lines.append(
+                f"Of the {len(neighbours)} most similar {noun}, {len(support)} are known to bind {other}."
+            )
+            lines += [
+                f"  {f'{each.id} {each.name}'.strip()}: kinship {each.kinship:.2f}, likeness {each.likeness:.2f}"
+                for each in support
+            ]
+        if self.inputs:
+            lines += [
+                "What moved the score, in log-odds:",
+                *(f"  {push:+.2f}  {name}" for name, push in self.inputs.items()),
+            ]
+        return "\n".join(lines)
+
+
+def explain(model: "Model", lncrna: Source, protein: Source, progress: Progress) -> Explanation:
+    data = model.data
+    sides = side_of(data, "lncrna", lncrna, progress), side_of(data, "protein", protein, progress)
+    for side in sides:
+        if len(side.shown) != 1:
+            raise UsageError(
+                f"An explanation is for one pair, and {len(side.shown):,} {NOUNS[side.shown.kind]}s were given; give one."
+            )
+    pair = sides[0].scored, sides[1].scored
+    score = calibrated(model, model.scorer.score(*pair, progress), *sides).item()
+
+    similar = []
+    for side, other, known in ((*sides, data.known), (*sides[::-1], data.known.T)):
+        kind = side.shown.kind
+        pool = np.setdiff1d(np.flatnonzero(data.partner_counts(kind)), side.positions)
+        binds = known[:, other.positions].toarray()[pool, 0] & (other.positions >= 0)
+        similar.append(_nearest(side.shown, data.side(kind).take(pool), binds) if len(pool) else ())
+    inputs = sorted(model.scorer.explain(*pair, progress).items(), key=lambda item: -abs(item[1]))
+    return Explanation(
+        sides[0].shown.ids[0], sides[1].shown.ids[0], score, similar[0], similar[1], dict(inputs)
+    )
+
+
+def _nearest(one: Molecules, pool: Molecules, binds: np.ndarray) -> tuple[Neighbour, ...]:
+    kin, alike = kinship(one, pool)[0], likeness(one, pool)[0]
+    order = np.lexsort((-alike, -np.round(kin, 1)))[:NEIGHBOURS]
+    return tuple(
+        Neighbour(pool.ids[i], pool.names[i], float(kin[i]), float(alike[i]), bool(binds[i])) for i in order
+    )

@@ -1,0 +1,119 @@
+"""A trained model: a fitted method, the data that it learned from and how well it did in tests."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from lpi_engine.data.dataset import Dataset
+from lpi_engine.data.loading import Source
+from lpi_engine.data.molecules import Kind
+from lpi_engine.evaluation.skill import Skill, measure_skill
+from lpi_engine.evaluation.splits import Plan
+from lpi_engine.methods.contract import Method, Scorer, Situation
+from lpi_engine.methods.registry import DEFAULT, METHODS, as_method, method_class
+from lpi_engine.project.explanation import Explanation, explain
+from lpi_engine.project.prediction import Request, predict
+from lpi_engine.results.candidates import Order
+from lpi_engine.support import VERSION
+from lpi_engine.support.archive import Format, read_archive, write_archive
+from lpi_engine.support.errors import DataError
+from lpi_engine.support.files import PathLike
+from lpi_engine.support.progress import Progress, or_terminal
+from lpi_engine.support.settings import checked
+
+FORMAT = Format("model", 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    method: Method
+    scorer: Scorer
+    data: Dataset
+    skills: dict[Situation, Skill]
+    seed: int
+    version: str = VERSION
+    """The release that trained it."""
+
+    def __repr__(self) -> str:
+        return f"<{self.method.name} model of {self.data}>"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.scorer.notes
+
+    def predict(
+        self,
+        lncrna: Source | None = None,
+        protein: Source | None = None,
+        top: int | None = None,
+        *,
+        by: Order = "score",
+        per: Kind | None = None,
+        unknown_only: bool = False,
+        progress: Progress | None = None,
+    ) -> pd.DataFrame:
+        """Every pair, or the `top` best for each query. The trust card is in the table's `attrs["trust"]`.
+
+        A side is a file, pasted sequences or the ID of one of the model's molecules. One that is left out
+        is all of the model's own. `per` names the side of the queries, where the usual one is not wanted.
+        """
+        request = checked(
+            Request, {"top": top, "by": by, "per": per, "unknown_only": unknown_only}, "the prediction"
+        )
+        with or_terminal(progress) as progress:
+            return predict(self, lncrna, protein, request, progress)
+
+    def explain(self, lncrna: Source, protein: Source, progress: Progress | None = None) -> Explanation:
+        """Why one pair scores as it does."""
+        with or_terminal(progress) as progress:
+            return explain(self, lncrna, protein, progress)
+
+    def save(self, path: PathLike) -> None:
+        record = _Record(self.method.name, asdict(self.method), self.skills, self.seed, self.version)
+        write_archive(path, FORMAT, record=record, data=self.data, scorer=self.scorer)
+
+
+class _Record(Struct):
+    method: str
+    settings: dict[str, Any]
+    skills: dict[Situation, Skill]
+    seed: int
+    version: str
+
+
+def train(
+    data: Dataset, method: str | Method = DEFAULT, seed: int = 0, *, progress: Progress | None = None
+) -> Model:
+    """Fit on all of the data, after held-out tests that calibrate the scores and fill the trust cards."""
+    chosen, seed = as_method(method), checked(Plan, {"seed": seed}, "the training").seed
+    if not data.known.nnz:
+        raise DataError("The data has no known interaction to learn from; add some.")
+    with or_terminal(progress) as progress:
+        informative = data.informative()
+        chosen.prepare(informative, progress.part(0, 0.35))
+        skills = measure_skill(informative, chosen, seed, progress.part(0.35, 0.85))
+        scorer = chosen.fit(informative, seed, progress.part(0.85, 1))
+        for note in scorer.notes:
+            progress.note(note)
+    return Model(chosen, scorer, data, skills, seed)
+
+
+def load_model(path: PathLike) -> Model:
+    with read_archive(path, FORMAT) as read:
+        record = read("record", _Record)
+        if record.method not in METHODS:
+            raise DataError(
+                f"{path} uses the method {record.method!r}, which is not installed; update LPI Workbench."
+            )
+        method = method_class(record.method).configured(record.settings)
+        return Model(
+            method,
+            read("scorer", method.scorer),
+            read("data", Dataset),
+            record.skills,
+            record.seed,
+            record.version,
+        )
