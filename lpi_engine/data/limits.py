@@ -8,6 +8,8 @@ FILE_BYTES = 2_000_000_000
 WORKBOOK_BYTES = 500_000_000
 RECORDS = 2_000_000
 LETTERS: dict[Kind, int] = {"lncrna": 1_000_000, "protein": 100_000}
+RECORD_CHARACTERS = 10_000_000
+"""One sequence as written, with its line ends, numbers and gaps."""
 ROWS = 10_000_000
 CELLS = 100_000_000
 

@@ -184,4 +184,7 @@ def _matchers(
 ) -> dict[Kind, Matcher]:
     tables = read_tables(open_source(options.id_table, "ID", progress), progress) if options.id_table else []
     rows = [table.row(index) for table in tables for index in range(len(table.cells))]
-    return {kind: Matcher(molecules, rows, options.organism or "") for kind, molecules in sides.items()}
+    # Among proteins of several species with one symbol, the lncRNAs' own species is meant.
+    organism, *others = set(sides["lncrna"].organisms) or {""}
+    organism = options.organism or ("" if others else organism)
+    return {kind: Matcher(molecules, rows, organism) for kind, molecules in sides.items()}

@@ -12,7 +12,7 @@ from lpi_engine.data.reading.table import Table
 LABEL = re.compile(r"(?i)(.*[\W_])?labels?|y")
 LIKE_A_LABEL = re.compile(
     r"(?i)((is|has)[\W_]?)?(class|interact(s|ion|ions|ing)?|bind(s|ing|er)?|bound|known|positive|status|"
-    r"outcome|result|target|value)\??"
+    r"outcome|result|target|value)\??( ?\(.*\))?"
 )
 NEVER_A_LABEL = re.compile(r"(?i).*(strand|[pq][\W_]?val|fdr|padj).*|p|q")
 SCORE = re.compile(r"(?i).*(score|prob|confidence).*")
@@ -83,7 +83,7 @@ class SpareColumns:
             if denied and (shares[OTHER] < 0.2 or denied > max(1.5 / len(self.rows), 0.05)):
                 return "zeros"
         if self._is_numeric(column):
-            return "numbers"
+            return "zeros" if len(self.headings) == 1 and self._counts_nothing(column) else "numbers"
         return "categories" if len(np.unique(self.table.cells[self.sample, column])) <= 5 else "prose"
 
     def _shares(self, rows: np.ndarray, column: int) -> np.ndarray:
@@ -93,6 +93,11 @@ class SpareColumns:
 
     def _is_numeric(self, column: int) -> bool:
         return np.isnan(self.table.apply(number, self.table.cells[self.sample, column], float)).mean() < 0.5
+
+    def _counts_nothing(self, column: int) -> bool:
+        """Whether it holds counts and one is 0. A 0 in the first row alone starts the row numbers."""
+        cells = self.table.cells[self.rows[1:], column]
+        return bool(self.table.apply(str.isdigit, cells).all() and self.table.apply("0".__eq__, cells).any())
 
     def _holding(self, content: str) -> list[int]:
         return [column for column in self.contents if self.contents[column] == content]

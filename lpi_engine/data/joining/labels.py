@@ -20,7 +20,7 @@ WORDS = {
 }
 MEANINGS = {word: meaning for meaning, words in WORDS.items() for word in words.split()} | {"": BLANK}
 DENIAL = re.compile(r"(non|not|no|doesnot)[-_]?(bind|bound|interact)\w*")
-NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e-\d+|e\+?\d{1,2})?")
 
 
 def number(text: str) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lpi_engine.data.findings import Refusal, examples, quoted
-from lpi_engine.data.joining.labels import OTHER, is_value, meaning
+from lpi_engine.data.joining.labels import OTHER, is_value, meaning, number
 from lpi_engine.data.joining.matching import BY_ID, Matcher, fold
 from lpi_engine.data.molecules import NOUNS, Kind
 from lpi_engine.data.options import Layout, ReadingOptions
@@ -114,8 +114,9 @@ class Survey:
             step = len(words) // 2000 + 1
             matches = filter(None, map(matcher.match, self.table.texts(words[::step])))
             if points := sum(10 if match.how in BY_ID else 1 / len(match.positions) for match in matches):
-                is_counter = len(words) > 2 and _counts_rows(self.table, column)
-                worth[column] = (not is_counter, points * step)
+                # Where IDs are numbers, labels and row numbers join too.
+                is_label = all(meaning(text) != OTHER for text in self.table.texts(words[:5]))
+                worth[column] = (not is_label, not _counts_rows(self.table, column), points * step)
         return sorted(worth, key=worth.__getitem__, reverse=True)[:CANDIDATES]
 
     def _lists(self) -> list[Shape]:
@@ -154,5 +155,6 @@ class Survey:
 
 
 def _counts_rows(table: Table, column: int) -> bool:
-    texts = table.texts(table.cells[1:20, column])
-    return texts[0].isdecimal() and texts == [str(int(texts[0][:9]) + step) for step in range(len(texts))]
+    step = len(table.cells) // HEAD_ROWS + 1
+    numbers = [number(text) for text in table.texts(table.cells[1::step, column])]
+    return len(numbers) > 1 and bool(np.all(np.diff(numbers) == step))

@@ -10,6 +10,8 @@ from lpi_engine.data.joining.layout import KINDS, Survey
 from lpi_engine.data.reading.headings import names_molecules
 from lpi_engine.data.reading.table import HEAD_ROWS, Table
 
+LIKE_AN_ID = re.compile(r"(?i)(?!(v|id|col|column|node|name)[ _]?\d$).*\d")
+
 
 def first_row(survey: Survey, columns: list[int]) -> int:
     """Headings stand above the first pair that joins. They are words, where rows have IDs and values."""
@@ -24,7 +26,7 @@ def first_row(survey: Survey, columns: list[int]) -> int:
         return 1 + max(likely, key=lambda row: (named[row], np.count_nonzero(table.cells[row]), row))
     for row in above:
         is_pandas = [text for text in table.row(row) if text][:2] == ["0", "1"]  # its default headings
-        has_ids = re.search(r"\d\d", " ".join(table.texts(names[row])))
+        has_ids = any(map(LIKE_AN_ID.match, table.texts(names[row])))
         has_values = any(is_value(text) for text in table.row(row) if text and text != "y")
         if not hits[row] and (is_pandas or not (has_ids or has_values)):
             return row + 1

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from lpi_engine.data.findings import Findings, Refusal, counted, quoted
 from lpi_engine.data.joining.joined import Joined, pair_matrix, settle_zeros, zeros_are
-from lpi_engine.data.joining.labels import BINDS, ZERO, is_value, read_labels
+from lpi_engine.data.joining.labels import BINDS, BLANK, ZERO, is_value, read_labels
 from lpi_engine.data.joining.layout import MATRICES, Shape, Survey
 from lpi_engine.data.joining.mentions import Mentions
 from lpi_engine.data.reading.table import HEAD_ROWS
@@ -42,6 +42,10 @@ def join_matrix(survey: Survey, shape: Shape, findings: Findings) -> Joined:
     known = pairs(labels == BINDS)
     # Most cells are zeros, which are worth listing only if they are evidence or could contradict a repeat.
     zeros = pairs(is_zero & (options.measured_zeros or any(repeats)))
+    if 0 < (blanks := int((labels == BLANK).sum())) < is_zero.sum():
+        first = place(*np.argwhere(labels == BLANK)[0])
+        what = f"{counted(blanks, 'cell')} with no value counted as unknown, starting at {first}"
+        findings.warn("incomplete-rows", f"{table.name}: {what}; check that no row is cut short.")
     findings.info(
         "rows",
         f"{table.name}: {len(used_rows):,} of {counted(len(body), 'row')} and {len(used_columns):,} of "

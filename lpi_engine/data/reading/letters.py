@@ -68,7 +68,7 @@ class Cleaner:
         """None for a sequence of the other kind."""
         letters = text.encode("ascii", "replace").translate(PLAIN[self.kind], b"\n \t").decode()
         if "\0" in letters:
-            limits.enforce(len(text), 20 * limits.LETTERS[self.kind], "characters", self._place(identifier))
+            limits.enforce(len(text), limits.RECORD_CHARACTERS, "characters", self._place(identifier))
             if (repaired := self._repair(text, identifier)) is None:
                 return None
             letters = repaired

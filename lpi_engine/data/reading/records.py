@@ -74,11 +74,12 @@ def genbank_records(text: str, name: str) -> Iterator[Record]:
 
 def bare_record(text: str, name: str, stem: str, kind: Kind) -> Record | None:
     """The text as one sequence without a header, or None where it is a table or prose."""
+    if len(text) > limits.RECORD_CHARACTERS:
+        return None
     written = re.sub(r"(?m)^ *(ORIGIN|//) *$", "", COMMENT.sub("", text))
     text = ENDS.sub("", written)
     if re.search(r"[^A-Za-z\d\s*.~-]|[A-Za-z]\d|\d[A-Za-z]|[A-Za-z]\t+[A-Za-z]", text):
         return None
-    limits.enforce(text.count("\n"), limits.LETTERS[kind], "lines without a header", name)
     lines = [line.split() for line in text.split("\n") if re.search("[A-Za-z]", line)]
     blocks = [[len(word) for word in words if not word.isdigit()] for words in lines]
     widths = [sum(sizes) for sizes in blocks]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
+import numpy as np
 from charset_normalizer import from_bytes
 from msgspec import Struct
 from xopen import xopen
@@ -75,15 +76,8 @@ def _read(path: Path, name: str, progress: Progress) -> bytes:
         reason = getattr(error, "strerror", error)
         raise Refusal("unreadable", f"{path} could not be opened ({reason}); choose another file.") from error
     try:
-        # The first pass keeps nothing, so that a file that unpacks past the limit takes little memory.
-        size = records = 0
         with _unpacked(packed, name) as stream:
-            while block := stream.read(2**20):
-                progress.check()
-                size += len(block)
-                records += block.count(b"\n>")
-                limits.enforce(size, limits.FILE_BYTES, "bytes once unpacked", name)
-                limits.enforce(records, limits.RECORDS, "records", name)
+            size = _measure(stream, name, progress)
         with _unpacked(packed, name) as stream:
             return stream.read(size)
     except (Refusal, Cancelled, MemoryError):
@@ -92,6 +86,26 @@ def _read(path: Path, name: str, progress: Progress) -> bytes:
         raise Refusal(
             "damaged-file", f"{name} is damaged or cut short; download or save it again."
         ) from error
+
+
+def _measure(stream: IO[bytes], name: str, progress: Progress) -> int:
+    """A first pass that keeps nothing, so that a file that unpacks past a limit takes little memory."""
+    size = records = rows = in_record = 0
+    is_fasta = False
+    while block := stream.read(2**20):
+        progress.check()
+        is_fasta = is_fasta if size else block.startswith(b">")
+        size += len(block)
+        letters = np.frombuffer(block, dtype=np.uint8)  # faster than bytes.count
+        records += int((letters[np.flatnonzero(letters[1:] == ord(">"))] == ord("\n")).sum())
+        rows += 0 if records or is_fasta else block.count(b"\n")
+        in_record = in_record + len(block) if is_fasta and b">" not in block else 0
+        limits.enforce(size, limits.FILE_BYTES, "bytes once unpacked", name)
+        limits.enforce(records, limits.RECORDS, "records", name)
+        limits.enforce(rows, limits.ROWS, "rows", name)
+        if in_record > limits.RECORD_CHARACTERS:
+            limits.enforce(in_record, max(limits.LETTERS.values()), "letters in one sequence", name)
+    return size
 
 
 def _unpacked(packed: bytes, name: str) -> IO[bytes]:

@@ -40,7 +40,7 @@ def read_workbook(body: bytes, name: str, progress: Progress) -> list[Table]:
     except PasswordError as error:
         raise Refusal("unreadable", f"{name} has a password; save a copy without one.") from error
     except BaseException as error:  # a panic in calamine is no Exception
-        raise Refusal("damaged-file", f"{name} is damaged or is not a workbook; save it again.") from error
+        raise Refusal("damaged-file", f"{name} cannot be opened as a workbook; save it again.") from error
     if not (tables := [table for table in tables if table.cells.size]):
         raise Refusal("empty-file", f"{name} has only empty sheets; check that it was saved in full.")
     return tables

@@ -159,6 +159,10 @@ REFUSED = {
     "scores in a matrix": ("non-binary-values", text(MATRIX).replace(",1,", ",0.9,")),
     "scores under label": ("non-binary-values", text(labelled(0.9, 0.2), ",", "rna,rbp,label\n")),
     "counts with zeros": ("non-binary-values", text(labelled(7, 0))),
+    "one count of zero": (
+        "non-binary-values",
+        text((*cell[:2], i % 13 + 1 - (i == 13)) for i, cell in enumerate(CELLS)),
+    ),
     "a slip in the labels": ("non-binary-values", text([*CELLS, ("XIST", "FUS", "maybe")])),
     "unknown words": ("non-binary-values", text(labelled("hit", "decoy"), ",", "rna,rbp,label\n")),
     "other kinds of link": ("non-binary-values", text(labelled("binding", "target"), ",", "rna,rbp,class\n")),
@@ -319,6 +323,27 @@ def test_another_species_does_not_join_by_its_spelling_of_a_name(check):
     evenly = npinter(*human, *[mouse | {"ncName": "XIST"}] * 8)
     assert said(check(evenly), "mixed-species", "error")
     assert pairs(check(evenly, organism="human")) == KNOWN
+
+
+def test_a_symbol_means_the_protein_of_the_lncrnas_species(check):
+    proteins = ["P1 OS=Bos taurus GN=FUS", "P2 OS=Homo sapiens GN=FUS"]
+    lncrnas = ["NONHSAT1", "NONHSAT2"]
+    assert pairs(check(text((a, "FUS") for a in lncrnas), lncrnas, proteins)) == {(a, "P2") for a in lncrnas}
+
+
+def test_a_matrix_that_was_cut_short_is_noticed(check):
+    assert "row 7, column 'P00001-2'" in said(check(text(MATRIX)[:-5]), "incomplete-rows", "warning")
+
+
+def test_labels_and_row_numbers_are_not_taken_for_numeric_ids(check):
+    proteins = [str(number) for number in range(1, 31)]
+    cells = [(a, b, int(int(b) % 3 == i)) for i, a in enumerate(LNCRNAS[:3]) for b in proteins]
+    for rows in cells[:30], cells, [(i, *cell) for i, cell in enumerate(cells)]:
+        assert pairs(check(text(rows), proteins=proteins)) == {row[-3:-1] for row in rows if row[-1]}
+
+
+def test_a_first_row_with_no_sequences_is_not_taken_for_headings(check):
+    assert "'H19'" in said(check(text([("H19", "TIA1"), *PAIRS])), "unmatched-ids")
 
 
 def test_encori_has_a_row_per_site_and_no_labels(check):

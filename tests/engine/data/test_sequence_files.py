@@ -207,6 +207,11 @@ def test_a_refusal_names_the_file_and_the_cause(read, cause):
         read(REFUSED[cause])
 
 
+def test_a_chromosome_is_refused_while_it_is_unpacked(read):
+    with pytest.raises(DataError, match="1,000,000 letters in one sequence"):
+        read(gzip.compress(b">chr1\n" + b"ACGT" * 4_000_000, 1))
+
+
 def test_dna_is_not_taken_for_protein(read):
     with pytest.raises(DataError, match="looks like DNA"):
         read(fasta(lambda bases: bases.replace("U", "T")), "protein")
