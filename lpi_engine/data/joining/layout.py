@@ -96,11 +96,9 @@ class Survey:
 
     @staticmethod
     def _mirror(best: Shape, other: Shape) -> bool:
-        is_list = best.layout == other.layout == "pairs" and (best.first, best.second) == (
-            other.second,
-            other.first,
-        )
-        return (is_list or {best.layout, other.layout} == set(MATRICES)) and other.pairs > 0.9 * best.pairs
+        """Whether the other is the same table the other way round, and joins about as well."""
+        is_turned = {best.layout, other.layout} == set(MATRICES)
+        return (is_turned or best.layout == other.layout) and other.pairs > 0.9 * best.pairs
 
     def _name_columns(self, kind: Kind) -> list[int]:
         """The columns with most names, best first. A sequence's own ID is worth more than its gene's."""
@@ -128,9 +126,8 @@ class Survey:
             if first != second and joins.any():
                 pairs[first, second] = distinct_pairs(cells[joins, first], cells[joins, second])
         best = next((columns for columns in pairs if pairs[columns] >= max(pairs.values()) / 10), None)
-        return (
-            [Shape("pairs", *way, pairs[way]) for way in (best, best[::-1]) if way in pairs] if best else []
-        )
+        ways = (best, best[::-1]) if best else ()
+        return [Shape("pairs", *way, pairs[way]) for way in ways if way in pairs]
 
     def _matrix(self, layout: Layout) -> Shape:
         down, across = MATRICES[layout]

@@ -19,9 +19,12 @@ def join_matrix(survey: Survey, shape: Shape, findings: Findings) -> Joined:
     names = _column_names(survey, shape)
     rows = Mentions(table, table.cells[start:, shape.first], survey.matchers[down], options)
     columns = Mentions(table, names, survey.matchers[across], options)
-    has_values = table.apply(is_value, body[:HEAD_ROWS]).any(axis=0) & (names > 0)
+    has_values = (table.apply(is_value, body[:HEAD_ROWS]) & (body[:HEAD_ROWS] > 0)).any(axis=0)
     rows.report(np.arange(len(body)), findings)
     columns.report(has_values | columns.joined, findings)
+    if nameless := int(rows.missing.sum() + (columns.missing & has_values).sum()):
+        message = f"{table.name}: left out {nameless:,} of its rows or columns for want of a name; add it."
+        findings.warn("incomplete-rows", message)
 
     used_rows, used_columns = np.flatnonzero(rows.joined), np.flatnonzero(columns.joined)
 

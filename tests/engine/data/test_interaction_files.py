@@ -335,6 +335,10 @@ def test_a_matrix_that_was_cut_short_is_noticed(check):
     assert "row 7, column 'P00001-2'" in said(check(text(MATRIX)[:-5]), "incomplete-rows", "warning")
 
 
+def test_a_column_without_a_name_is_noticed(check):
+    assert "left out 1 of" in said(check(text(MATRIX).replace("7157", "")), "incomplete-rows", "warning")
+
+
 def test_labels_and_row_numbers_are_not_taken_for_numeric_ids(check):
     proteins = [str(number) for number in range(1, 31)]
     cells = [(a, b, int(int(b) % 3 == i)) for i, a in enumerate(LNCRNAS[:3]) for b in proteins]
