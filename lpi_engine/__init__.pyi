@@ -10,8 +10,16 @@ from .project.model import Model as Model
 from .project.model import load_model as load_model
 from .project.model import train as train
 from .project.ranking import rank as rank
+from .project.studies.feature_tables import feature_table as feature_table
+from .project.studies.feature_tables import selected_features as selected_features
+from .project.studies.masked import case_study as case_study
+from .project.studies.sweeps import compare_parts as compare_parts
+from .project.studies.sweeps import sweep as sweep
+from .project.studies.top_pairs import network as network
 from .results.export import export as export
+from .results.network_files import write_network as write_network
 from .results.report import write_evaluation as write_evaluation
+from .results.study import write_study as write_study
 from .support.errors import Cancelled as Cancelled
 from .support.errors import DataError as DataError
 from .support.errors import LpiError as LpiError

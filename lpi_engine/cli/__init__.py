@@ -10,7 +10,22 @@ from lpi_engine.support import VERSION
 from lpi_engine.support.errors import LpiError, UsageError
 
 # Commands import the engine inside their functions, so that `--help` is instant.
-COMMANDS = ["demo", "check", "train", "predict", "rank", "explain", "evaluate", "methods"]
+COMMANDS = [
+    "demo",
+    "check",
+    "train",
+    "predict",
+    "rank",
+    "explain",
+    "evaluate",
+    "network",
+    "features",
+    "selected",
+    "parts",
+    "sweep",
+    "case_study",
+    "methods",
+]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

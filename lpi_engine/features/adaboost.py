@@ -30,7 +30,7 @@ class _Stumps:
 
     def __init__(self, table: np.ndarray) -> None:
         step = max(1, _BLOCK_VALUES // len(table))
-        parts = [_bins(table[:, start : start + step]) for start in range(0, table.shape[1], step)]
+        parts = [_bins(table[:, start : start + step]) for start in range(0, table.shape[1] or 1, step)]
         members, sizes, self.values, per_feature = map(np.concatenate, zip(*parts, strict=True))
         bounds = np.append(0, sizes.cumsum()).astype(
             np.promote_types(np.int32, np.min_scalar_type(-len(members)))
@@ -47,7 +47,7 @@ class _Stumps:
         sums = self.bins @ signed
         sums[self.middle] = total - np.add.reduceat(sums, self.first)
         sums[self.last] -= total  # the running sum starts each feature afresh
-        sums[0] -= total / 2
+        sums[:1] -= total / 2
         margins = np.abs(np.cumsum(sums, out=sums), out=sums)
         margins[self.closed] = 0
         return margins
@@ -91,7 +91,7 @@ def choose_features(
             stumps.margins(np.bincount(rows, signs * weights, len(table)))
             for stumps, rows, table in zip(sides, members, tables, strict=True)
         ]
-        tops = np.array([each.max() for each in margins])
+        tops = np.array([each.max(initial=0) for each in margins])
         if tops.max() <= TIE:
             break
         side = int(np.argmax(tops >= tops.max() - TIE))

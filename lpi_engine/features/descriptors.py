@@ -30,8 +30,14 @@ class Descriptors(Struct, frozen=True, dict=True):
         for chunk in progress.each(list(chunks(molecules.sequences)) or [slice(0, 0)], "Computing features"):
             yield self.compute(molecules.take(range(chunk.start, chunk.stop)))
 
-    def table(self, molecules: Molecules, progress: Progress) -> np.ndarray:
-        return np.concatenate(list(self.blocks(molecules, progress)))
+    def table(self, molecules: Molecules, progress: Progress, dtype: np.dtype | None = None) -> np.ndarray:
+        filled = 0
+        for block in self.blocks(molecules, progress):
+            if not filled:
+                table = np.empty((len(molecules), block.shape[1]), dtype or block.dtype)
+            table[filled : filled + len(block)] = block
+            filled += len(block)
+        return table
 
     def prepare(self, molecules: Molecules, progress: Progress) -> None:
         """Fill the cache."""

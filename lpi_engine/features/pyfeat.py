@@ -74,15 +74,19 @@ class PyFeat(Descriptors, frozen=True):
 
     @cached_property
     def _kept(self) -> np.ndarray:
-        unwanted = set(self.leave_out.replace(",", " ").split())
-        kept = np.repeat(
-            [name not in unwanted for name in self._groups], list(map(len, self._groups.values()))
-        )
-        if not unwanted <= set(self._groups) or not kept.any():
-            raise UsageError(
-                f"Correct the setting leave_out: name some, not all, of {', '.join(self._groups)}."
-            )
-        return kept
+        unwanted = check_groups(self.leave_out)
+        sizes = [len(names) for names in self._groups.values()]
+        return np.repeat([group not in unwanted for group in self._groups], sizes)
+
+
+def check_groups(leave_out: str) -> set[str]:
+    groups, unwanted = (
+        [*COMPOSITION, "pseudoKNC", *SHAPES["lncrna"]],
+        set(leave_out.replace(",", " ").split()),
+    )
+    if not unwanted <= set(groups):
+        raise UsageError(f"Correct the setting leave_out: its groups are {', '.join(groups)}.")
+    return unwanted
 
 
 def composition(bases: np.ndarray) -> np.ndarray:

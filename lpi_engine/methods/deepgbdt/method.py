@@ -11,7 +11,7 @@ from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.molecules import Molecules
 from lpi_engine.features.bioprot import BioProt
 from lpi_engine.features.pca import Projection
-from lpi_engine.features.pyfeat import KGap, KTuple, LeaveOut, PyFeat
+from lpi_engine.features.pyfeat import KGap, KTuple, LeaveOut, PyFeat, check_groups
 from lpi_engine.methods.contract import Method, Scorer
 from lpi_engine.methods.deepgbdt.layers import BoostedMap, Softmax, matrix
 from lpi_engine.methods.examples import Examples, both_classes, every_pair, in_blocks
@@ -81,6 +81,9 @@ class DeepGbdt(Method, frozen=True, kw_only=True):
     ] = 0.3
     start_rounds: Annotated[int, Meta(ge=1, le=100, description="Boosting rounds of the random start")] = 5
     start_depth: Annotated[int, Meta(ge=1, le=16, description="The depth of the random start's trees")] = 5
+
+    def __post_init__(self) -> None:
+        check_groups(self.leave_out)
 
     def prepare(self, data: Dataset, progress: Progress) -> None:
         self._pyfeat().prepare(data.lncrnas, progress.part(0, 0.8))

@@ -16,39 +16,48 @@ from lpi_engine.support.cores import in_parallel
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress
 
-PARTS: tuple[type[Selecting], ...] = (Dnn, XGBoost, Svm)
+PARTS: dict[str, type[Selecting]] = {part.name: part for part in (Dnn, XGBoost, Svm)}
+WEIGHTS = {"dnn_weight": 0.4, "xgboost_weight": 0.3, "svm_weight": 0.3}
 
 
 class Blend(Classifier, frozen=True):
-    weights: dict[str, float]
+    shares: dict[str, float]
     """By part, summing to 1. A part of no weight is not trained."""
     dnn: Network | None = None
     xgboost: Forest | None = None
     svm: Machine | None = None
 
     def probabilities(self, lncrnas: np.ndarray, proteins: np.ndarray, progress: Progress) -> np.ndarray:
-        total = np.zeros((len(lncrnas), len(proteins)))
-        for done, (name, weight) in enumerate(self.weights.items()):
-            stretch = progress.part(done / len(self.weights), (done + 1) / len(self.weights))
-            total += weight * getattr(self, name).probabilities(lncrnas, proteins, stretch)
-        return np.minimum(total, 1)
+        return weighted(self.shares, self.of_parts(lncrnas, proteins, progress))
+
+    def of_parts(
+        self, lncrnas: np.ndarray, proteins: np.ndarray, progress: Progress
+    ) -> dict[str, np.ndarray]:
+        step = 1 / len(self.shares)
+        return {
+            name: getattr(self, name).probabilities(
+                lncrnas, proteins, progress.part(done * step, (done + 1) * step)
+            )
+            for done, name in enumerate(self.shares)
+        }
 
 
-def _weight(part: type[Selecting], default: float) -> tuple[str, Any, float]:
-    about = Meta(ge=0, le=1, description=f"The weight of {part.name} in the blend, relative to the other two")
-    return f"{part.name}_weight", Annotated[float, about], default
+def weighted(shares: dict[str, float], probabilities: dict[str, np.ndarray]) -> np.ndarray:
+    return np.minimum(sum(share * probabilities[name] for name, share in shares.items()), 1)
 
+
+Weight = Annotated[
+    float, Meta(ge=0, le=100, description="That part's weight in the blend, against the other two")
+]
 
 # A struct has one base, so the parts' settings are gathered here.
 _Settings: Any = defstruct(
     "_Settings",
-    [
-        *map(_weight, PARTS, (0.4, 0.3, 0.3)),
-        *(
-            (field.name, field.type, field.default)
-            for part in PARTS
-            for field in fields(part)[len(Selecting.__struct_fields__) :]
-        ),
+    [(name, Weight, default) for name, default in WEIGHTS.items()]
+    + [
+        (field.name, field.type, field.default)
+        for part in PARTS.values()
+        for field in fields(part)[len(Selecting.__struct_fields__) :]
     ],
     bases=(Selecting,),
     module=__name__,
@@ -62,26 +71,29 @@ class HyADBS(_Settings):  # type: ignore[misc]
     scorer = SelectingScorer[Blend]
 
     def __post_init__(self) -> None:
-        if not self._weights():
-            raise UsageError("hyadbs needs a part to blend; raise dnn_weight, xgboost_weight or svm_weight.")
+        super().__post_init__()
+        if not self.shares():
+            raise UsageError(f"hyadbs needs a part to blend; raise one of {', '.join(WEIGHTS)} above 0.")
 
-    def part(self, kind: type[Selecting]) -> Selecting:
+    def shares(self) -> dict[str, float]:
+        weights = [getattr(self, name) for name in WEIGHTS]
+        return {
+            part: weight / sum(weights) for part, weight in zip(PARTS, weights, strict=True) if weight > 0
+        }
+
+    def part(self, name: str) -> Selecting:
         """That part as a method of its own. With the same seed it learns what it learns in the blend."""
-        return kind(**{name: getattr(self, name) for name in kind.__struct_fields__})
+        return PARTS[name](**{setting: getattr(self, setting) for setting in PARTS[name].__struct_fields__})
 
     def prepare(self, data: Dataset, progress: Progress) -> None:
-        self.part(next(iter(self._weights()))).prepare(data, progress)
+        self.part(next(iter(self.shares()))).prepare(data, progress)
 
     def learn(self, examples: Examples, seed: int, progress: Progress) -> Blend:
-        weights = self._weights()
+        shares = self.shares()
         learnt: list[Any] = in_parallel(
-            lambda kind, own: self.part(kind).learn(examples, seed, own),
-            list(weights),
+            lambda name, own: self.part(name).learn(examples, seed, own),
+            list(shares),
             progress,
             "Training the classifiers",
         )
-        shares = {kind.name: weight / sum(weights.values()) for kind, weight in weights.items()}
         return Blend(shares, **dict(zip(shares, learnt, strict=True)))
-
-    def _weights(self) -> dict[type[Selecting], float]:
-        return {kind: weight for kind in PARTS if (weight := getattr(self, f"{kind.name}_weight"))}

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.molecules import Molecules
-from lpi_engine.features.pyfeat import KGap, KTuple, LeaveOut, PyFeat
+from lpi_engine.features.pyfeat import KGap, KTuple, LeaveOut, PyFeat, check_groups
 from lpi_engine.features.selection import Selection, select
 from lpi_engine.methods.contract import Method, Scorer
 from lpi_engine.methods.examples import Examples, both_classes
@@ -30,10 +30,15 @@ class SelectingScorer(Scorer, Generic[C], frozen=True):
     classifier: C
 
     def score(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
-        return self.classifier.probabilities(
-            self.lncrna_features.transform(lncrnas, progress.part(0, 0.1)),
-            self.protein_features.transform(proteins, progress.part(0.1, 0.15)),
-            progress.part(0.15, 1),
+        inputs = self.inputs(lncrnas, proteins, progress.part(0, 0.15))
+        return self.classifier.probabilities(*inputs, progress.part(0.15, 1))
+
+    def inputs(
+        self, lncrnas: Molecules, proteins: Molecules, progress: Progress
+    ) -> tuple[np.ndarray, np.ndarray]:
+        return (
+            self.lncrna_features.transform(lncrnas, progress.part(0, 0.8)),
+            self.protein_features.transform(proteins, progress.part(0.8, 1)),
         )
 
 
@@ -45,12 +50,16 @@ class Selecting(Method, frozen=True, kw_only=True):
     k_tuple: KTuple = 3
     leave_out: LeaveOut = ""
 
+    def __post_init__(self) -> None:
+        check_groups(self.leave_out)
+
     def learn(self, examples: Examples, seed: int, progress: Progress) -> Classifier:
         raise NotImplementedError
 
     def prepare(self, data: Dataset, progress: Progress) -> None:
-        for source, side in zip(self._sources(), (data.lncrnas, data.proteins), strict=True):
-            source.prepare(side, progress.part(0, 1) if side is data.lncrnas else progress.part(1, 1))
+        of_lncrnas, of_proteins = self._sources()
+        of_lncrnas.prepare(data.lncrnas, progress.part(0, 0.8))
+        of_proteins.prepare(data.proteins, progress.part(0.8, 1))
 
     def fit(self, data: Dataset, seed: int, progress: Progress) -> SelectingScorer:
         selections, examples = self._select(data, seed, progress.part(0, 0.2))
@@ -58,9 +67,8 @@ class Selecting(Method, frozen=True, kw_only=True):
         return SelectingScorer(*selections, classifier)
 
     def _sources(self) -> tuple[PyFeat, PyFeat]:
-        return PyFeat("lncrna", self.k_gap, self.k_tuple, self.leave_out), PyFeat(
-            "protein", self.k_gap, self.k_tuple
-        )
+        words = self.k_gap, self.k_tuple
+        return PyFeat("lncrna", *words, self.leave_out), PyFeat("protein", *words)
 
     def _select(
         self, data: Dataset, seed: int, progress: Progress

@@ -1,0 +1,38 @@
+from functools import partial
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.options import NO_METHOD_OPTIONS, MethodOptions
+from lpi_engine.cli.plan_options import NO_PLAN_OPTIONS, PlanOptions, StudyFolder
+from lpi_engine.support.errors import UsageError
+
+
+def sweep(
+    *,
+    data: DataOptions,
+    out: StudyFolder,
+    vary: Annotated[tuple[str, ...], Parameter(negative=())],
+    together: Annotated[bool, Parameter(negative=())] = False,
+    methods: MethodOptions = NO_METHOD_OPTIONS,
+    plan: PlanOptions = NO_PLAN_OPTIONS,
+) -> None:
+    """Cross-validate one method under several values of its settings.
+
+    Args:
+        vary: NAME=VALUE,VALUE,... Repeat it to try every combination of several settings.
+        together: Pair the settings' first values, then their second ones, and so on.
+    """
+    import lpi_engine as lpi
+
+    method, *more = methods.chosen()
+    if more:
+        raise UsageError("A sweep is over one method; give --method once.")
+    values: dict[str, list[str]] = {}
+    for text in vary:
+        name, equals, listed = text.partition("=")
+        if not equals:
+            raise UsageError(f"--vary {text} has no values; write it as NAME=VALUE,VALUE.")
+        values.setdefault(name.strip().replace("-", "_"), []).extend(map(str.strip, listed.split(",")))
+    plan.run(partial(lpi.sweep, method=method, values=values, together=together), data, out)

@@ -1,0 +1,1 @@
+"""The studies in the two papers, for any data and any method."""

@@ -1,0 +1,100 @@
+"""The papers' case studies: one molecule is masked, and its candidates' scores are averaged over repeats."""
+
+from collections.abc import Mapping
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from lpi_engine.data.dataset import Dataset
+from lpi_engine.data.loading import find_molecule
+from lpi_engine.data.molecules import NOUNS, Kind, Molecules
+from lpi_engine.data.relatives import relatives
+from lpi_engine.evaluation.cross_validation import Methods, labelled
+from lpi_engine.evaluation.masking import mask
+from lpi_engine.evaluation.splits import Plan, Protocol
+from lpi_engine.support.cores import in_parallel
+from lpi_engine.support.errors import UsageError
+from lpi_engine.support.progress import Progress, or_terminal
+from lpi_engine.support.settings import checked
+
+PAPERS = ("hyadbs", "deepgbdt", "popularity")
+
+
+def case_study(
+    data: Dataset,
+    *,
+    mask_lncrna: str | None = None,
+    mask_protein: str | None = None,
+    methods: Methods = PAPERS,
+    others: Mapping[str, Dataset] | None = None,
+    repeats: int = 10,
+    protocol: Protocol = "strict",
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> pd.DataFrame:
+    """Every candidate of the masked molecule, in the first method's order. Scores are not calibrated.
+
+    Each method has its mean score, that score's spread over the repeats, and its rank. Each of `others`
+    has a column that says whether it records the pair; the methods never see those datasets.
+    """
+    if (mask_lncrna is None) == (mask_protein is None):
+        raise UsageError("Name either one lncRNA or one protein to mask.")
+    kind: Kind = "lncrna" if mask_protein is None else "protein"
+    chosen = labelled(methods)
+    plan = checked(Plan, {"protocol": protocol, "repeats": repeats, "seed": seed}, "the case study")
+    position = find_molecule(data.side(kind), mask_lncrna or mask_protein or "")
+    training = mask(data, kind, position, plan.protocol).informative()
+    rows, columns = (
+        np.array([position]) if each == kind else np.arange(len(data.side(each))) for each in NOUNS
+    )
+    asked = data.take(rows, columns)
+
+    def score(task: tuple[str, int], progress: Progress) -> np.ndarray:
+        scorer = chosen[task[0]].fit(training, task[1], progress.part(0, 0.9))
+        return scorer.score(asked.lncrnas, asked.proteins, progress.part(0.9, 1)).ravel()
+
+    with or_terminal(progress) as progress:
+        for method in chosen.values():
+            method.prepare(training, progress.part(0, 0.05))
+        seeds = np.random.default_rng(plan.seed).integers(2**31, size=plan.repeats).tolist()
+        scores = in_parallel(score, list(product(chosen, seeds)), progress.part(0.05, 1), "Training")
+
+    table = pd.DataFrame(product(asked.lncrnas.ids, asked.proteins.ids), columns=list(NOUNS))
+    table[["lncrna_name", "protein_name"]] = list(product(asked.lncrnas.names, asked.proteins.names))
+    table["known"] = asked.known.toarray().ravel()
+    for name, other in (others or {}).items():
+        table[f"recorded_in_{name}"] = _record(asked, other).ravel()
+    for label, repeated in zip(chosen, np.reshape(scores, (len(chosen), plan.repeats, -1)), strict=True):
+        own = pd.DataFrame(repeated.T)
+        table[f"rank_{label}"] = own.mean(axis=1).rank(method="min", ascending=False).astype(int)
+        table[f"score_{label}"], table[f"score_sd_{label}"] = own.mean(axis=1), own.std(axis=1)
+    table = table.sort_values([f"rank_{label}" for label in chosen], ignore_index=True)
+    return table.assign(data="simulated") if data.simulated else table
+
+
+def _record(asked: Dataset, other: Dataset) -> np.ndarray:
+    """For each pair: yes, no, or absent where the other dataset lacks one of its molecules."""
+    rows, columns = (_counterparts(asked.side(kind), other.side(kind)) for kind in NOUNS)
+    recorded = (rows @ other.known @ columns.T).toarray()
+    return np.where(
+        np.outer(rows.sum(axis=1), columns.sum(axis=1)), np.where(recorded, "yes", "no"), "absent"
+    )
+
+
+def _counterparts(ours: Molecules, theirs: Molecules) -> csr_array:
+    """Databases name molecules differently, so sequences decide. With the same ID, a close one will do."""
+    one, other = (
+        pd.DataFrame({"id": side.ids, "sequence": side.sequences}).reset_index() for side in (ours, theirs)
+    )
+    same, namesakes = one.merge(other, on="sequence"), one.merge(other, on="id")
+    close = [
+        first == second
+        or relatives(Molecules(ours.kind, ("ours", "theirs"), (first, second), ("", "")))[0, 1]
+        for first, second in zip(namesakes.sequence_x, namesakes.sequence_y, strict=True)
+    ]
+    found = pd.concat([same, namesakes[np.array(close, dtype=bool)]])
+    return csr_array(
+        (np.ones(len(found), dtype=bool), (found.index_x, found.index_y)), shape=(len(ours), len(theirs))
+    )
