@@ -1,44 +1,72 @@
 """The two kinds of map in a multi-layered GBDT (Feng, Yu and Zhou 2018), while they are being trained."""
 
-from typing import TYPE_CHECKING
+from concurrent.futures import Executor
 
 import numpy as np
 from scipy.special import log_softmax, softmax
 
+from lpi_engine.methods.trees import Trees
 from lpi_engine.support.cores import threads
 from lpi_engine.support.progress import Progress
 
-if TYPE_CHECKING:
-    from xgboost import DMatrix
-
-
-def matrix(inputs: np.ndarray) -> "DMatrix":
-    """XGBoost remembers a matrix's bins and its outputs so far, so fixed inputs should be made one once."""
-    from xgboost import DMatrix
-
-    return DMatrix(inputs, nthread=threads())
-
 
 class BoostedMap:
-    """Boosted regression trees from one layer's values to another's, with a tree per output in each round."""
+    """Boosted regression trees from one layer's values to another's, with a tree per output in each round.
 
+    Outputs are independent, so each thread takes some. XGBoost's own threads would meet at every level
+    of every small tree, which is several times slower when anything else is running.
+    """
+
+    def __init__(self, inputs: int, outputs: int, rate: float, pool: Executor, progress: Progress) -> None:
+        self.shares = np.array_split(np.arange(outputs), min(outputs, threads()))
+        self.parts = [_Part(inputs, len(share), rate, progress) for share in self.shares]
+        self.pool = pool
+
+    def __call__(self, inputs: np.ndarray) -> np.ndarray:
+        return np.hstack(list(self.pool.map(lambda part: part(inputs), self.parts)))
+
+    def boost(self, inputs: np.ndarray, targets: np.ndarray, rounds: int, depth: int) -> None:
+        """Add trees to those already there."""
+        list(
+            self.pool.map(
+                lambda part, share: part.boost(inputs, targets[:, share], rounds, depth),
+                self.parts,
+                self.shares,
+            )
+        )
+
+    def trees(self) -> tuple[Trees, ...]:
+        return tuple(Trees.of(part.booster) for part in self.parts)
+
+
+class _Part:
     def __init__(self, inputs: int, outputs: int, rate: float, progress: Progress) -> None:
         from xgboost import Booster
 
-        shape = {"num_feature": inputs, "num_target": outputs, "base_score": 0}
-        self.booster = Booster({**shape, "eta": rate, "nthread": threads()})
+        self.booster = Booster(
+            {"num_feature": inputs, "num_target": outputs, "base_score": 0, "eta": rate, "nthread": 1}
+        )
         self.progress = progress
+        self.inputs: np.ndarray | None = None
 
-    def __call__(self, inputs: "DMatrix") -> np.ndarray:
-        return self.booster.predict(inputs, output_margin=True, strict_shape=True)
+    def __call__(self, inputs: np.ndarray) -> np.ndarray:
+        self._hold(inputs)
+        return self.booster.predict(self.matrix, output_margin=True, strict_shape=True)
 
-    def boost(self, inputs: "DMatrix", targets: np.ndarray, rounds: int, depth: int) -> None:
-        """Add trees to those already there."""
-        inputs.set_label(targets)
+    def boost(self, inputs: np.ndarray, targets: np.ndarray, rounds: int, depth: int) -> None:
+        self._hold(inputs)
+        self.matrix.set_label(targets)
         self.booster.set_param({"max_depth": depth})
         for _ in range(rounds):
             self.progress.check()
-            self.booster.update(inputs, self.booster.num_boosted_rounds())
+            self.booster.update(self.matrix, self.booster.num_boosted_rounds())
+
+    def _hold(self, inputs: np.ndarray) -> None:
+        """XGBoost remembers a matrix's bins and its outputs so far, so one is kept while the inputs stay."""
+        from xgboost import DMatrix
+
+        if inputs is not self.inputs:
+            self.inputs, self.matrix = inputs, DMatrix(inputs, nthread=1)
 
 
 class Softmax:

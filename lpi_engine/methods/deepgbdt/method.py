@@ -1,5 +1,7 @@
 """LPI-deepGBDT's features, settings and training (equations 10 to 20)."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
@@ -13,9 +15,10 @@ from lpi_engine.features.bioprot import BioProt
 from lpi_engine.features.pca import Projection
 from lpi_engine.features.pyfeat import KGap, KTuple, LeaveOut, PyFeat, check_groups
 from lpi_engine.methods.contract import Method, Scorer
-from lpi_engine.methods.deepgbdt.layers import BoostedMap, Softmax, matrix
-from lpi_engine.methods.examples import Examples, both_classes, every_pair, in_blocks
+from lpi_engine.methods.deepgbdt.layers import BoostedMap, Softmax
+from lpi_engine.methods.examples import Examples, both_classes, check_size, every_pair, in_blocks
 from lpi_engine.methods.trees import Trees
+from lpi_engine.support.cores import threads
 from lpi_engine.support.errors import DataError
 from lpi_engine.support.progress import Progress
 
@@ -23,7 +26,8 @@ from lpi_engine.support.progress import Progress
 class Stack(Struct, frozen=True, eq=False):
     """The forward maps and the linear layer. The inverse maps serve only in training."""
 
-    layers: tuple[Trees, ...]
+    layers: tuple[tuple[Trees, ...], ...]
+    """Each layer's outputs are those of its parts, side by side."""
     weights: np.ndarray
     """A softmax over two classes is the sigmoid of one difference, which these and the bias give."""
     bias: float
@@ -31,10 +35,13 @@ class Stack(Struct, frozen=True, eq=False):
     """The training pairs' cross-entropy at the start and after each epoch."""
 
     def log_odds(self, lncrnas: np.ndarray, proteins: np.ndarray) -> np.ndarray:
-        values = every_pair(lncrnas, proteins)
+        return self.hidden(every_pair(lncrnas, proteins))[-1] @ self.weights + self.bias
+
+    def hidden(self, joined: np.ndarray) -> list[np.ndarray]:
+        values = [joined]
         for layer in self.layers:
-            values = layer.predict(values).reshape(len(values), -1)
-        return values @ self.weights + self.bias
+            values.append(np.column_stack([part.predict(values[-1]) for part in layer]))
+        return values[1:]
 
 
 class DeepGbdtScorer(Scorer, frozen=True):
@@ -86,12 +93,12 @@ class DeepGbdt(Method, frozen=True, kw_only=True):
         check_groups(self.leave_out)
 
     def prepare(self, data: Dataset, progress: Progress) -> None:
-        self._pyfeat().prepare(data.lncrnas, progress.part(0, 0.8))
+        self._pyfeat(data).prepare(data.lncrnas, progress.part(0, 0.8))
         BioProt().prepare(data.proteins, progress.part(0.8, 1))
 
     def fit(self, data: Dataset, seed: int, progress: Progress) -> DeepGbdtScorer:
         rng = np.random.default_rng(seed)
-        pairs, pyfeat, start = both_classes(data, rng, self.name), self._pyfeat(), progress.part(0, 0)
+        pairs, pyfeat, start = both_classes(data, rng, self.name), self._pyfeat(data), progress.part(0, 0)
         lncrna = Projection.fit(pyfeat.table(data.lncrnas, start), self.components)
         protein = Projection.fit(BioProt().table(data.proteins, start), self.components)
         examples = Examples(
@@ -109,34 +116,37 @@ class DeepGbdt(Method, frozen=True, kw_only=True):
     ) -> Stack:
         """Train by target propagation. `inverse[i]` undoes `forward[i + 1]`."""
         widths = [joined.shape[1], *map(int, self.layers.split("-"))]
-        forward = [BoostedMap(below, above, self.rate, progress) for below, above in pairwise(widths)]
-        inverse = [BoostedMap(above, below, self.rate, progress) for below, above in pairwise(widths[1:])]
-        output, first_inputs = Softmax(widths[-1], labels, rng), matrix(joined)
+        output = Softmax(widths[-1], labels, rng)
 
         def bottom_up(targets: list[np.ndarray], rounds: int, depth: int) -> list[np.ndarray]:
-            hidden: list[np.ndarray] = []
+            values = [joined]
             for layer, target in zip(forward, targets, strict=True):
-                inputs = matrix(hidden[-1]) if hidden else first_inputs
-                layer.boost(inputs, target, rounds, depth)
-                hidden.append(layer(inputs))
-            return hidden
+                layer.boost(values[-1], target, rounds, depth)
+                values.append(layer(values[-1]))
+            return values[1:]
 
-        random = [rng.standard_normal((len(labels), width)) for width in widths[1:]]
-        hidden = bottom_up(random, self.start_rounds, self.start_depth)
-        losses = [output.loss(hidden[-1])]
-        for _ in progress.each(range(self.epochs), "Training the layers of trees"):
-            for back, layer, below in zip(inverse, forward[1:], hidden, strict=False):
-                noisy = below + rng.normal(0, self.noise, below.shape)
-                back.boost(matrix(layer(matrix(noisy))), noisy, self.rounds, self.depth)
-            targets = [hidden[-1] - self.target_rate * output.input_gradients(hidden[-1])]
-            for back in reversed(inverse):
-                targets.insert(0, back(matrix(targets[0])))
-            hidden = bottom_up(targets, self.rounds, self.depth)
-            output.step(hidden[-1], self.linear_rate)
-            losses.append(output.loss(hidden[-1]))
+        with ThreadPoolExecutor(threads()) as pool:
+            boosted = partial(BoostedMap, rate=self.rate, pool=pool, progress=progress)
+            forward = [boosted(below, above) for below, above in pairwise(widths)]
+            inverse = [boosted(above, below) for below, above in pairwise(widths[1:])]
+            random = [rng.standard_normal((len(labels), width)) for width in widths[1:]]
+            hidden = bottom_up(random, self.start_rounds, self.start_depth)
+            losses = [output.loss(hidden[-1])]
+            for _ in progress.each(range(self.epochs), "Training the layers of trees"):
+                for back, layer, below in zip(inverse, forward[1:], hidden, strict=False):
+                    noisy = below + rng.normal(0, self.noise, below.shape)
+                    back.boost(layer(noisy), noisy, self.rounds, self.depth)
+                targets = [hidden[-1] - self.target_rate * output.input_gradients(hidden[-1])]
+                for back in reversed(inverse):
+                    targets.insert(0, back(targets[0]))
+                hidden = bottom_up(targets, self.rounds, self.depth)
+                output.step(hidden[-1], self.linear_rate)
+                losses.append(output.loss(hidden[-1]))
 
-        layers = tuple(Trees.of(layer.booster) for layer in forward)
+        layers = tuple(layer.trees() for layer in forward)
         return Stack(layers, output.weights @ [-1, 1], float(output.biases @ [-1, 1]), tuple(losses))
 
-    def _pyfeat(self) -> PyFeat:
-        return PyFeat("lncrna", self.k_gap, self.k_tuple, self.leave_out)
+    def _pyfeat(self, data: Dataset) -> PyFeat:
+        pyfeat = PyFeat("lncrna", self.k_gap, self.k_tuple, self.leave_out)
+        check_size(data, len(pyfeat.names), len(BioProt().names), 2 * self.components, self.name)
+        return pyfeat

@@ -43,8 +43,8 @@ def test_the_loss_falls_and_is_that_of_the_model_returned(stack):
 def test_it_beats_the_same_model_with_hidden_layers_left_at_their_start(stack):
     # Given all the time that its linear layer needs, so that only the hidden layers differ.
     frozen = trained(replace(SMALL, rounds=0, epochs=100, linear_rate=1))
-    assert [layer.booster.num_boosted_rounds() for layer in frozen.layers] == [5, 5]
-    assert [layer.booster.num_boosted_rounds() for layer in stack.layers] == [5 + 15 * 5] * 2
+    assert [layer[0].booster.num_boosted_rounds() for layer in frozen.layers] == [5, 5]
+    assert [layer[0].booster.num_boosted_rounds() for layer in stack.layers] == [5 + 15 * 5] * 2
     assert stack.losses[-1] < frozen.losses[-1] - 0.1
     assert held_out_auc(stack) > max(0.95, held_out_auc(frozen) + 0.1)
 
@@ -55,20 +55,23 @@ def test_the_first_layer_learns_the_labels_through_the_inverse_map(stack):
         line = np.linalg.lstsq(inputs[TRAINING], LABELS[TRAINING].astype(float))[0]
         return roc_auc_score(LABELS[~TRAINING], inputs[~TRAINING] @ line)
 
-    first = stack.layers[0].booster
-    assert linear_auc(first.inplace_predict(JOINED)) > max(
-        0.95, linear_auc(first[:5].inplace_predict(JOINED)) + 0.1
-    )
+    start = trained(replace(SMALL, rounds=0, epochs=1))
+    assert linear_auc(stack.hidden(JOINED)[0]) > max(0.95, linear_auc(start.hidden(JOINED)[0]) + 0.1)
 
 
 @pytest.mark.parametrize(("widths", "expected"), [("1", [1]), ("4-1-2", [4, 1, 2])])
 def test_any_stack_of_layers(widths, expected):
-    stack, values, found = trained(replace(SMALL, layers=widths, epochs=2)), JOINED, []
-    for layer in stack.layers:
-        values = layer.predict(values).reshape(len(JOINED), -1)
-        found.append(values.shape[1])
-    assert found == expected
+    stack = trained(replace(SMALL, layers=widths, epochs=2))
+    assert [values.shape[1] for values in stack.hidden(JOINED)] == expected
     assert stack.losses[-1] < stack.losses[0]
+
+
+@pytest.mark.parametrize("count", [1, 4, 16])
+def test_the_number_of_threads_changes_nothing(stack, monkeypatch, count):
+    monkeypatch.setattr(layers, "threads", lambda: count)
+    np.testing.assert_array_equal(
+        trained(SMALL).log_odds(LNCRNAS, PROTEINS), stack.log_odds(LNCRNAS, PROTEINS)
+    )
 
 
 def test_targets_follow_each_examples_own_gradient():
