@@ -1,0 +1,74 @@
+"""Protein embeddings from ESM-2. The network is downloaded once; no sequence is sent anywhere."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+from cachetools import TTLCache, cached
+
+from lpi_engine.features.esm import WIDTH, Weights, mean_embedding
+from lpi_engine.support.cores import in_parallel
+from lpi_engine.support.errors import DataError
+from lpi_engine.support.files import atomic_write, cache_folder
+from lpi_engine.support.progress import Progress
+
+MODEL = "facebook/esm2_t6_8M_UR50D"
+REVISION = "c731040fcd8d73dceaa04b0a8e6329b345b0f5df"
+"""Pinned, because saved models hold embeddings that new proteins are compared with."""
+_FILE = "model.safetensors"
+
+
+class EsmUnavailable(DataError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"This model needs ESM-2 ({MODEL}) for new proteins, and it could not be downloaded; "
+            "connect to the internet once and try again."
+        )
+
+
+def embeddings(proteins: Sequence[str], progress: Progress) -> np.ndarray:
+    """A row for each sequence, from the cache on disk wherever it is there."""
+    found = {protein: _recall(protein) for protein in dict.fromkeys(proteins)}
+    if missing := sorted((protein for protein, row in found.items() if row is None), key=len, reverse=True):
+        progress.update(0, "Fetching ESM-2")
+        if (weights := _weights()) is None:
+            raise EsmUnavailable
+        rows = in_parallel(lambda protein, _: _embed(protein, weights), missing, progress, "Reading proteins with ESM-2")
+        found.update(zip(missing, rows, strict=True))
+    return np.array([found[protein] for protein in proteins], dtype=np.float32).reshape(-1, WIDTH)
+
+
+@cached(TTLCache(1, ttl=600), lock=Lock())  # failure is remembered too, or each fold would wait for the network
+def _weights() -> Weights | None:
+    import huggingface_hub as hub
+    from safetensors.numpy import load_file
+
+    try:
+        if not isinstance(path := hub.try_to_load_from_cache(MODEL, _FILE, revision=REVISION), str):
+            # With no network this fails at once, whereas the download would retry for half a minute.
+            hub.get_hf_file_metadata(hub.hf_hub_url(MODEL, _FILE, revision=REVISION))
+            hub.utils.disable_progress_bars()
+            path = hub.hf_hub_download(MODEL, _FILE, revision=REVISION)
+        return load_file(path)
+    except Exception:  # the hub lets the errors of its HTTP and Xet clients through, and they share no base
+        return None
+
+
+def _embed(protein: str, weights: Weights) -> np.ndarray:
+    row = mean_embedding(protein, weights)
+    with suppress(DataError), atomic_write(_path(protein)) as draft:  # a full cache costs only time
+        np.save(draft, row)
+    return row
+
+
+def _recall(protein: str) -> np.ndarray | None:
+    with suppress(OSError, ValueError, EOFError):  # absent or cut short
+        return np.load(_path(protein))
+    return None
+
+
+def _path(protein: str) -> Path:
+    return cache_folder("esm2-8m") / f"{hashlib.sha256(protein.encode()).hexdigest()}.npy"
