@@ -8,6 +8,7 @@ from itertools import product
 
 import numpy as np
 
+from lpi_engine.data.findings import counted, examples
 from lpi_engine.data.molecules import RESIDUES, Molecules
 from lpi_engine.data.words import letter_codes
 from lpi_engine.features.descriptors import Descriptors
@@ -71,10 +72,9 @@ class BioProt(Descriptors, frozen=True):
         return _features(readable) if readable else np.empty((0, len(self.names)))
 
     def notes(self, molecules: Molecules) -> tuple[str, ...]:
-        unknown = sum(sequence.count("X") for sequence in molecules.sequences)
-        return (
-            (f"BioProt's descriptors leave out unknown residues (X): {unknown:,} here.",) if unknown else ()
-        )
+        holders = [name for name, text in zip(molecules.ids, molecules.sequences, strict=True) if "X" in text]
+        unknown = counted(sum(text.count("X") for text in molecules.sequences), "unknown residue")
+        return (f"BioProt leaves out {unknown} (X), in {examples(holders)}.",) if holders else ()
 
 
 @by_sequence

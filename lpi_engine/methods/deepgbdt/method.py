@@ -49,8 +49,14 @@ class DeepGbdtScorer(Scorer, frozen=True):
     lncrna_projection: Projection
     protein_projection: Projection
     stack: Stack
+    noted: frozenset[str]
+    """The training proteins, which `notes` covers."""
 
     def score(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
+        for note in BioProt().notes(
+            proteins.take(i for i, name in enumerate(proteins.ids) if name not in self.noted)
+        ):
+            progress.note(note)
         across = self.lncrna_projection.transform(self.pyfeat, lncrnas, progress.part(0, 0.05))
         down = self.protein_projection.transform(BioProt(), proteins, progress.part(0.05, 0.1))
         return expit(in_blocks(self.stack.log_odds, across, down, progress.part(0.1, 1)))
@@ -109,7 +115,9 @@ class DeepGbdt(Method, frozen=True, kw_only=True):
         if not examples.width:
             raise DataError("deepgbdt finds no difference between the sequences; add other molecules.")
         stack = self.propagate(examples.joined(), pairs.labels, rng, progress)
-        return DeepGbdtScorer(pyfeat, lncrna, protein, stack, notes=BioProt().notes(data.proteins))
+        return DeepGbdtScorer(
+            pyfeat, lncrna, protein, stack, frozenset(data.proteins.ids), notes=BioProt().notes(data.proteins)
+        )
 
     def propagate(
         self, joined: np.ndarray, labels: np.ndarray, rng: np.random.Generator, progress: Progress

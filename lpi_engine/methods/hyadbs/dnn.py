@@ -8,7 +8,7 @@ from msgspec import Meta
 from scipy.special import expit
 
 from lpi_engine.data.dataset import Dataset
-from lpi_engine.methods.devices import Device, torch_device
+from lpi_engine.methods.devices import Device, one_torch_thread, torch_device
 from lpi_engine.methods.examples import Examples, in_blocks
 from lpi_engine.methods.hyadbs.part import Classifier, Selecting, SelectingScorer
 from lpi_engine.support.errors import UsageError
@@ -81,11 +81,10 @@ class Dnn(Selecting, frozen=True, kw_only=True):
         torch_device(self.device)  # a missing GPU is found out first
         super().prepare(data, progress)
 
+    @one_torch_thread()  # batches are too small to share out, and the result cannot depend on the cores
     def learn(self, examples: Examples, seed: int, progress: Progress) -> Network:
         import torch
 
-        # Batches are too small to share out well, and the result then cannot depend on the cores.
-        torch.set_num_threads(1)
         device, rng = torch_device(self.device), np.random.default_rng([seed, 2])
         mixed = self.dnn_precision == "auto" and device == "cpu" and torch.cpu._is_avx512_bf16_supported()
         precision = torch.bfloat16 if mixed else torch.float32

@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress
 
 TOLERANCE = 1e-3
+MOST_STEPS = 200
+"""For each example. The papers' settings take about one."""
 
 
 class Solution(NamedTuple):
@@ -36,7 +39,7 @@ def solve(
     # Added to the residuals, these rule out examples whose coefficient cannot rise, or cannot fall.
     no_rise, no_fall = np.where(highest > 0, 0, -np.inf), np.where(lowest < 0, 0, np.inf)
     scratch, curvatures = np.empty_like(signs), np.empty_like(signs)
-    while True:
+    for _ in range(MOST_STEPS * max(len(signs), 1000)):
         progress.check()
         up = int(np.add(residuals, no_rise, out=scratch).argmax())
         gaps = np.subtract(residuals[up], np.add(residuals, no_fall, out=scratch), out=scratch)
@@ -61,6 +64,8 @@ def solve(
         up_row -= row(down)
         up_row *= step
         residuals -= up_row
+    else:
+        raise UsageError("The SVM does not converge on this data; lower the setting svm_c or svm_gamma.")
 
     free = (no_rise == 0) & (no_fall == 0)
     intercept = float(residuals[free].mean() if free.any() else residuals[up] - widest / 2)

@@ -84,17 +84,11 @@ def _record(asked: Dataset, other: Dataset) -> np.ndarray:
 
 
 def _counterparts(ours: Molecules, theirs: Molecules) -> csr_array:
-    """Databases name molecules differently, so sequences decide. With the same ID, a close one will do."""
-    one, other = (
-        pd.DataFrame({"id": side.ids, "sequence": side.sequences}).reset_index() for side in (ours, theirs)
+    """Databases differ in names and in transcripts' ends, so the same sequence counts, or else a relative."""
+    sequences = ours.sequences + theirs.sequences
+    blank = ("",) * len(sequences)
+    close = relatives(Molecules(ours.kind, blank, sequences, blank))[: len(ours), len(ours) :].tocoo()
+    same = np.array(
+        [ours.sequences[i] == theirs.sequences[j] for i, j in zip(*close.coords, strict=True)], dtype=bool
     )
-    same, namesakes = one.merge(other, on="sequence"), one.merge(other, on="id")
-    close = [
-        first == second
-        or relatives(Molecules(ours.kind, ("ours", "theirs"), (first, second), ("", "")))[0, 1]
-        for first, second in zip(namesakes.sequence_x, namesakes.sequence_y, strict=True)
-    ]
-    found = pd.concat([same, namesakes[np.array(close, dtype=bool)]])
-    return csr_array(
-        (np.ones(len(found), dtype=bool), (found.index_x, found.index_y)), shape=(len(ours), len(theirs))
-    )
+    return csr_array((same | ~np.isin(close.row, close.row[same]), close.coords), shape=close.shape)

@@ -51,7 +51,7 @@ def test_reference_values():
 
 def test_rare_residues_are_mapped_and_x_is_dropped_aloud():
     assert described("MUOXBZXJ") == described("MCKDEL")
-    assert "(X): 2 here" in BioProt().notes(proteins("MUOXBZXJ", SRP9))[0]
+    assert "2 unknown residues" in BioProt().notes(proteins("MUOXBZXJ", SRP9))[0]
     assert BioProt().notes(proteins(SRP9)) == ()
 
 

@@ -19,6 +19,7 @@ from lpi_engine.methods.hyadbs.dnn import Dnn
 from lpi_engine.methods.hyadbs.svm import Svm
 from lpi_engine.support.progress import Progress
 
+TORCH_THREADS = torch.get_num_threads()
 QUICK = HyADBS(features=20, k_gap=1, dnn_epochs=3, xgboost_trees=10)
 
 
@@ -162,3 +163,16 @@ def test_a_saved_model_scores_without_torch(small, tmp_path):
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
     )
     assert done.stdout.split() == [str(120 * 18), "False"]
+
+
+def test_training_leaves_torchs_thread_count_as_it_was(examples):
+    during = set()
+    progress = Progress(lambda *_: during.add(torch.get_num_threads()))
+    Dnn(dnn_epochs=1).learn(examples, 0, progress)
+    assert (during, torch.get_num_threads()) == ({1}, TORCH_THREADS)
+
+
+def test_an_svm_that_does_not_converge_says_so(examples, monkeypatch):
+    monkeypatch.setattr("lpi_engine.methods.hyadbs.smo.MOST_STEPS", 1)
+    with pytest.raises(lpi.UsageError, match="does not converge"):
+        Svm(svm_kernel="polynomial", svm_c=1000, svm_gamma=1000).learn(examples, 0, Progress())

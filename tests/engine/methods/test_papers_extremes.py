@@ -47,6 +47,9 @@ def test_a_protein_of_x_alone(method, small):
     if method.name == "deepgbdt":
         with pytest.raises(lpi.DataError, match="blank holds only X"):
             scorer.score(*blank)
+        notes = []
+        scorer.score(small.lncrnas, replace(blank[1], sequences=("MXK",)), Progress(on_note=notes.append))
+        assert "1 unknown residue (X)" in notes[0]
     else:
         assert np.isfinite(scorer.score(*blank)).all()
 

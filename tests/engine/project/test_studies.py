@@ -110,7 +110,11 @@ def test_another_dataset_is_matched_by_sequence(small):
     revised = other.proteins.sequences[0] + "KK"  # the same protein; the next is a stranger of the same name
     other = replace(
         other,
-        lncrnas=replace(other.lncrnas, ids=tuple(f"n{number}" for number in range(120))),
+        lncrnas=replace(
+            other.lncrnas,
+            ids=tuple(f"n{number}" for number in range(120)),
+            sequences=tuple(text[9:] for text in other.lncrnas.sequences),
+        ),
         proteins=replace(other.proteins, sequences=(revised, "MW" * 50, *other.proteins.sequences[2:])),
     )
     table = lpi.case_study(
@@ -141,3 +145,12 @@ def test_selected_features_name_what_the_model_reads(small):
         scaled, model.scorer.inputs(small.lncrnas, small.proteins, Progress())[1], rtol=1e-6
     )
     assert len(chosen)
+
+
+def test_the_same_sequence_in_another_dataset_outweighs_its_relatives(small):
+    own = small.lncrnas.sequences[0]
+    other = small.take(np.array([0, small.partner_counts("lncrna").argmax()]), np.arange(18))
+    other = replace(other, lncrnas=replace(other.lncrnas, sequences=(own, own[9:])))
+    options = {"methods": "popularity", "others": {"atlas": other}, "progress": Progress()}
+    table = lpi.case_study(small, mask_lncrna=small.lncrnas.ids[0], **options)
+    assert list(table.recorded_in_atlas == "yes") == list(table.known)
