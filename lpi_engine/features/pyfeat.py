@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import product
+from itertools import compress, product
 from typing import Annotated
 
 import numpy as np
@@ -52,8 +52,12 @@ class PyFeat(Descriptors, frozen=True):
     @cached_property
     def names(self) -> list[str]:
         """In `count_AC..G`, a dot stands for any one letter."""
-        every = [name for group in self._groups.values() for name in group]
-        return [name for name, kept in zip(every, self._kept, strict=True) if kept]
+        return list(compress((name for names in self._groups.values() for name in names), self._kept))
+
+    @cached_property
+    def families(self) -> list[str]:
+        """Each column's group, by PyFeat's name for it."""
+        return list(compress((group for group, names in self._groups.items() for _ in names), self._kept))
 
     def compute(self, molecules: Molecules) -> np.ndarray:
         table = _features(molecules.sequences, self.kind, self.k_gap, self.k_tuple)

@@ -70,6 +70,7 @@ def selected_features(model: Model) -> pd.DataFrame:
                 "round": side.rounds,
                 "molecule": side.source.kind,
                 "feature": pd.array(side.source.names, dtype="str").take(side.columns),
+                "family": pd.array(side.source.families, dtype="str").take(side.columns),
                 "weight": side.weights,
                 "error": side.errors,
                 "lowest": side.lowest,

@@ -144,7 +144,7 @@ def test_selected_features_name_what_the_model_reads(small):
     np.testing.assert_allclose(
         scaled, model.scorer.inputs(small.lncrnas, small.proteins, Progress())[1], rtol=1e-6
     )
-    assert len(chosen)
+    assert set(chosen.family) == {"pseudoKNC"}
 
 
 def test_the_same_sequence_in_another_dataset_outweighs_its_relatives(small):

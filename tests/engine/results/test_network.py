@@ -1,14 +1,15 @@
-from itertools import combinations
 from xml.etree import ElementTree
 
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import pdist
 
 import lpi_engine as lpi
-from lpi_engine.results.network import ROOM, pair_graph
+from lpi_engine.results.network import pair_graph
 from lpi_engine.results.network_files import network_figure
+from lpi_engine.results.network_layout import ROOM
 from lpi_engine.support.progress import Progress
 
 MARKUP = ["<b>&amp;</b>", r"$\frac{1$", "H19", "_two words"]
@@ -38,13 +39,15 @@ def test_the_network_holds_the_best_pairs_of_all(small, options):
     assert graph.graph["simulated"]
 
 
-@pytest.mark.parametrize("proteins", [1, 4, 50])
-def test_no_two_labels_overlap(proteins):
+@pytest.mark.parametrize(
+    ("edges", "lncrnas", "proteins"), [(50, 50, 1), (50, 45, 4), (50, 50, 50), (900, 499, 20)]
+)
+def test_no_two_labels_overlap(edges, lncrnas, proteins):
     graph = graph_of(
-        [f"L{i % (46 if proteins == 4 else 50)}" for i in range(50)], [f"P{i % proteins}" for i in range(50)]
+        *([f"{stem}{i % count}" for i in range(edges)] for stem, count in (("L", lncrnas), ("P", proteins)))
     )
-    points = [np.array([facts["x"], facts["y"]]) for _, facts in graph.nodes(data=True)]
-    assert min(np.abs((one - other) / ROOM).max() for one, other in combinations(points, 2)) > 0.95
+    points = np.array([(facts["x"], facts["y"]) for _, facts in graph.nodes(data=True)])
+    assert pdist(points / ROOM, "chebyshev").min() > 0.95
 
 
 def test_markup_stays_text_and_a_shared_id_stays_two_nodes(tmp_path):
