@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pkgutil import resolve_name
 
 from cyclopts import App, CycloptsError
@@ -30,6 +31,9 @@ COMMANDS = [
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """The one place that turns a failure into a message and an exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # a pipe on Windows cannot hold every letter of an ID
+            stream.reconfigure(errors="backslashreplace")
     app = App(name="lpi", help="Predict which proteins bind which long non-coding RNAs.", version=VERSION)
     for order, name in enumerate(COMMANDS):
         app.command(resolve_name(f"{__name__}.{name}:{name}"), sort_key=order)

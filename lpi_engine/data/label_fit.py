@@ -5,11 +5,11 @@ from scipy.sparse import triu
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.findings import Finding
-from lpi_engine.data.relatives import REPEAT_OWNERS, WordIndex
+from lpi_engine.data.relatives import REPEAT_OWNERS, word_index
 
 UNRELATED = "labels-unrelated-to-sequences"
 
-MOST_BASES = 8_000_000
+MOST_BASES = 4_000_000
 """Only the first lncRNAs up to this total are tested. Isoforms tend to be neighbours in a file."""
 SIMILAR = 0.3
 PERMUTATIONS = 200
@@ -22,7 +22,7 @@ def label_fit_findings(data: Dataset) -> list[Finding]:
     rows = rows[np.cumsum(data.lncrnas.lengths[rows]) <= MOST_BASES]
     if len(rows) < 2:
         return []
-    index = WordIndex(data.lncrnas.take(rows).sequences)
+    index = word_index(data.lncrnas.take(rows))
     shared = triu(index.among_own(REPEAT_OWNERS), format="coo")
     similar = shared.data > SIMILAR * np.sqrt(index.sizes[shared.row] * index.sizes[shared.col])
     first, second = shared.row[similar][:2000], shared.col[similar][:2000]
@@ -48,7 +48,8 @@ def label_fit_findings(data: Dataset) -> list[Finding]:
     if not noise or observed > chance + 2 * noise or observed > matching - 2.5 * noise:
         return []
     message = (
-        f"The interactions may sit on the wrong lncRNAs: {len(first)} pairs of overlapping transcripts share no more "
-        f"partners ({observed:.2f}) than random pairs do ({chance:.2f}); check that the table's rows carry the right names."
+        f"The interactions may sit on the wrong lncRNAs: {len(first)} pairs of overlapping transcripts share "
+        f"no more partners ({observed:.2f}) than random pairs do ({chance:.2f}); "
+        "check that the table's rows carry the right names."
     )
     return [Finding("warning", UNRELATED, message)]

@@ -2,29 +2,30 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any, Literal
 
 import numpy as np
 import pyopal
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array, diags_array, eye_array, triu
 from scipy.sparse.csgraph import connected_components
 
 from lpi_engine.data.molecules import BASES, RESIDUES, Molecules
 from lpi_engine.data.words import chunks, words
 
-LNCRNA_WORD = 20
-LNCRNA_OVERLAP = 0.2
+OVERLAP = 0.2
 PROTEIN_IDENTITY = 0.9
 REPEAT_OWNERS = 15
 """A word that is in more lncRNAs than this is a repeat, such as Alu, and no sign of kinship."""
 
-ALIGNER = pyopal.Aligner("BLOSUM62", gap_open=11, gap_extend=1)
-_ALIGNABLE = str.maketrans("JOU", "LKC")
+_LONG_WORDS = {"lncrna": (BASES, 20), "protein": (RESIDUES, 5)}
+_MOST_CELLS = 10**8
+_COMMON = str.maketrans("JOU", "LKC")
 
 
 class WordIndex:
     """Which sequences hold which words. It counts the distinct words that others share with them."""
 
-    def __init__(self, sequences: Sequence[str], alphabet: str = BASES, size: int = LNCRNA_WORD) -> None:
+    def __init__(self, sequences: Sequence[str], alphabet: str, size: int) -> None:
         self.alphabet, self.size = alphabet, size
         codes, owners = self._distinct(sequences)
         starts = np.flatnonzero(np.diff(codes, prepend=-1))
@@ -40,7 +41,7 @@ class WordIndex:
         spread = np.diff(self.owners.indptr)
         common = self.owners[np.flatnonzero((spread > 1) & (spread <= most_owners))]
         shared = csr_array(common.T @ common)
-        return shared - shared.multiply(_identity(shared.shape[0]))
+        return shared - diags_array(shared.diagonal(), dtype=shared.dtype)
 
     def with_others(
         self, sequences: Sequence[str], most_owners: float = np.inf
@@ -70,14 +71,26 @@ class WordIndex:
         return keys >> bits, (keys & (1 << bits) - 1).astype(np.int32)
 
 
+@lru_cache(maxsize=6)
+def word_index(molecules: Molecules) -> WordIndex:
+    return WordIndex(molecules.sequences, *_LONG_WORDS[molecules.kind])
+
+
 @lru_cache(maxsize=4)
 def relatives(molecules: Molecules) -> csr_array:
     """True where two are identical, overlapping lncRNAs, or nearly identical proteins. Each is its own."""
-    first: dict[str, int] = {}
-    copy_of = [first.setdefault(sequence, len(first)) for sequence in molecules.sequences]
-    distinct = list(first)
-    related = _overlapping(distinct) if molecules.kind == "lncrna" else _nearly_identical(distinct)
-    return (related + _identity(len(distinct)))[copy_of][:, copy_of]
+    index, sequences = word_index(molecules), molecules.sequences
+    shared = triu(index.among_own(), format="coo")
+    close = shared.data > OVERLAP * np.minimum(index.sizes[shared.row], index.sizes[shared.col])
+    pairs = list(zip(shared.row[close], shared.col[close], strict=True))
+    if molecules.kind == "protein":  # at 90% identity about half of the 5-mers survive, so none is missed
+        pairs = [(i, j) for i, j in pairs if _identity(sequences[i], sequences[j]) > PROTEIN_IDENTITY]
+    rows, columns = np.array(pairs, dtype=int).reshape(-1, 2).T
+    near = csr_array((np.ones(len(rows), dtype=bool), (rows, columns)), shape=shared.shape)
+
+    first: dict[str, int] = {}  # copies too short to have a word are found this way
+    copy_of = [first.setdefault(sequence, i) for i, sequence in enumerate(sequences)]
+    return csr_array(near + near.T + eye_array(len(sequences), dtype=bool, format="csr")[copy_of][:, copy_of])
 
 
 def families(molecules: Molecules) -> np.ndarray:
@@ -85,40 +98,18 @@ def families(molecules: Molecules) -> np.ndarray:
     return connected_components(relatives(molecules), directed=False)[1]
 
 
-def alignable(protein: str) -> str:
-    """With the rare letters that BLOSUM62 lacks replaced by their closest common ones."""
-    return protein.translate(_ALIGNABLE)
+def align(protein: str, others: Sequence[str], mode: Literal["score", "full"] = "score") -> list[Any]:
+    """Smith-Waterman with BLOSUM62. The rare letters that it lacks are read as their closest common ones."""
+    database = pyopal.Database([other.translate(_COMMON) for other in others])
+    aligner = pyopal.Aligner("BLOSUM62", gap_open=11, gap_extend=1)
+    return aligner.align(protein.translate(_COMMON), database, mode=mode, algorithm="sw")
 
 
-def _overlapping(
-    sequences: list[str], alphabet: str = BASES, size: int = LNCRNA_WORD, over: float = LNCRNA_OVERLAP
-) -> csr_array:
-    index = WordIndex(sequences, alphabet, size)
-    shared = index.among_own().tocoo()
-    close = shared.data > over * np.minimum(index.sizes[shared.row], index.sizes[shared.col])
-    return csr_array((close[close], (shared.row[close], shared.col[close])), shape=shared.shape)
-
-
-def _nearly_identical(sequences: list[str]) -> csr_array:
-    # At 90% identity about half of the 5-mers survive, so only pairs that share a fifth need aligning.
-    pairs = _overlapping(sequences, RESIDUES, size=5, over=0.2).tocoo()
-    close = np.array(
-        [
-            i < j and _identity_of(sequences[i], sequences[j]) > PROTEIN_IDENTITY
-            for i, j in zip(*pairs.coords, strict=True)
-        ],
-        dtype=bool,
-    )
-    upper = csr_array((close[close], (pairs.row[close], pairs.col[close])), shape=pairs.shape)
-    return upper + upper.T
-
-
-def _identity_of(one: str, other: str) -> float:
+def _identity(one: str, other: str) -> float:
     """Identical residues in the best local alignment, as a share of the shorter protein."""
-    (result,) = ALIGNER.align(alignable(one), pyopal.Database([alignable(other)]), mode="full")
-    assert isinstance(result, pyopal.FullResult)
-    return result.alignment.count("M") / min(len(one), len(other))
-
-
-def _identity(size: int) -> csr_array:
-    return eye_array(size, dtype=bool, format="csr")
+    shorter, longer = sorted([one, other], key=len)
+    if shorter in longer:
+        return 1
+    if len(one) * len(other) > _MOST_CELLS:
+        return 1  # such giants share a fifth of their 5-mers, and keeping them together is the safe side
+    return align(one, [other], "full")[0].alignment.count("M") / len(shorter)

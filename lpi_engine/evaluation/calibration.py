@@ -4,15 +4,17 @@ import numpy as np
 from msgspec import Struct
 from scipy.special import expit
 
+from lpi_engine.methods.logistic import fit_logistic
+
 BINS = 10
 
 
 class Calibration(Struct, frozen=True):
     """Beta calibration (Kull et al. 2017). It always rises, so it never changes an order or makes a tie."""
 
-    low: float = 1
-    high: float = 1
-    shift: float = 0
+    low: float
+    high: float
+    shift: float
 
     def __call__(self, scores: np.ndarray) -> np.ndarray:
         low, high = _tails(scores)
@@ -31,18 +33,12 @@ class Reliability(Struct, frozen=True):
 
 
 def calibrate(truth: np.ndarray, scores: np.ndarray) -> Calibration:
-    from scipy.optimize import minimize
-
-    inputs = np.column_stack([*_tails(scores), np.ones(len(scores))])
-    # As in Platt (1999), targets stop short of 0 and 1, so that a handful of pairs cannot give certainty.
-    targets = np.where(truth, (truth.sum() + 1) / (truth.sum() + 2), 1 / ((~truth).sum() + 2))
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = inputs @ weights
-        return (np.logaddexp(0, odds) - targets * odds).mean(), (expit(odds) - targets) @ inputs / len(odds)
-
-    fit = minimize(loss, [1, 1, 0], jac=True, bounds=[(0.05, 20), (0.05, 20), (None, None)])
-    return Calibration(*map(float, fit.x))
+    tails = np.column_stack(_tails(scores))
+    centre, spread = tails.mean(axis=0), tails.std(axis=0).clip(1e-6)
+    bounds = [(0.05 * each, 20 * each) for each in spread]
+    weights, intercept = fit_logistic((tails - centre) / spread, truth, bounds, penalty=1)
+    low, high = weights / spread
+    return Calibration(float(low), float(high), float(intercept - centre @ [low, high]))
 
 
 def reliability(truth: np.ndarray, scores: np.ndarray) -> Reliability:

@@ -41,11 +41,11 @@ def evaluate(
     kinds = [cv] if isinstance(cv, str) else list(cv)
     values = {"cv": kinds, "protocol": protocol, "folds": folds, "repeats": repeats, "seed": seed}
     plan, chosen = checked(Plan, values, "the evaluation"), labelled(methods)
-    fingerprint = _fingerprint(data)
+    identity = fingerprint(data)
 
     def checkpoint(label: str, fold: Fold) -> Path:
         key = repr(
-            (VERSION, fingerprint, label, chosen[label], protocol, folds, fold.cv, fold.number, fold.seed)
+            (VERSION, identity, label, chosen[label], protocol, folds, fold.cv, fold.number, fold.seed)
         )
         return cache_folder("unfinished-evaluations") / hashlib.sha256(key.encode()).hexdigest()
 
@@ -89,6 +89,6 @@ def labelled(methods: Methods) -> dict[str, Method]:
     return chosen
 
 
-def _fingerprint(data: Dataset) -> str:
+def fingerprint(data: Dataset) -> str:
     cells = [axis.tolist() for matrix in (data.known, data.non_binding) for axis in matrix.nonzero()]
     return hashlib.sha256(msgspec.msgpack.encode((data.lncrnas, data.proteins, cells))).hexdigest()

@@ -36,12 +36,16 @@ def embeddings(proteins: Sequence[str], progress: Progress) -> np.ndarray:
         progress.update(0, "Fetching ESM-2")
         if (weights := _weights()) is None:
             raise EsmUnavailable
-        rows = in_parallel(lambda protein, _: _embed(protein, weights), missing, progress, "Reading proteins with ESM-2")
+        rows = in_parallel(
+            lambda protein, _: _embed(protein, weights), missing, progress, "Reading proteins with ESM-2"
+        )
         found.update(zip(missing, rows, strict=True))
     return np.array([found[protein] for protein in proteins], dtype=np.float32).reshape(-1, WIDTH)
 
 
-@cached(TTLCache(1, ttl=600), lock=Lock())  # failure is remembered too, or each fold would wait for the network
+@cached(
+    TTLCache(1, ttl=600), lock=Lock()
+)  # failure is remembered too, or each fold would wait for the network
 def _weights() -> Weights | None:
     import huggingface_hub as hub
     from safetensors.numpy import load_file

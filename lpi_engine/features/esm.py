@@ -24,7 +24,9 @@ def mean_embedding(protein: str, weights: Weights) -> np.ndarray:
     """The last layer's mean over residues. A long protein is read in windows of equal length."""
     tokens = letter_codes(protein.replace("J", "L"), _LETTERS) + _FIRST_LETTER
     windows = np.array_split(tokens, -(-len(tokens) // WINDOW))
-    return sum(_encode(np.r_[_START, each, _END], weights)[1:-1].sum(axis=0) for each in windows) / np.float32(len(tokens))
+    return sum(
+        _encode(np.r_[_START, each, _END], weights)[1:-1].sum(axis=0) for each in windows
+    ) / np.float32(len(tokens))
 
 
 def _encode(tokens: np.ndarray, weights: Weights) -> np.ndarray:
@@ -43,10 +45,15 @@ def _encode(tokens: np.ndarray, weights: Weights) -> np.ndarray:
             linear(normed, f"{layer}.attention.self.{part}").reshape(len(x), _HEADS, -1).swapaxes(0, 1)
             for part in ("query", "key", "value")
         )
-        angles = np.outer(np.arange(len(x), dtype=np.float32), weights[f"{layer}.attention.self.rotary_embeddings.inv_freq"])
+        angles = np.outer(
+            np.arange(len(x), dtype=np.float32), weights[f"{layer}.attention.self.rotary_embeddings.inv_freq"]
+        )
         attended = _attend(_rotate(query, angles) * query.shape[2] ** -0.5, _rotate(key, angles), value)
         x += linear(attended.swapaxes(0, 1).reshape(x.shape), f"{layer}.attention.output.dense")
-        x += linear(_gelu(linear(norm(x, f"{layer}.LayerNorm"), f"{layer}.intermediate.dense")), f"{layer}.output.dense")
+        x += linear(
+            _gelu(linear(norm(x, f"{layer}.LayerNorm"), f"{layer}.intermediate.dense")),
+            f"{layer}.output.dense",
+        )
     return norm(x, "esm.encoder.emb_layer_norm_after")
 
 

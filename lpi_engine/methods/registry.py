@@ -11,6 +11,7 @@ from lpi_engine.support.errors import UsageError
 DEFAULT = "fusion"
 BASELINE = "popularity"
 METHODS = {
+    "fusion": "lpi_engine.methods.fusion:Fusion",
     "hyadbs": "lpi_engine.methods.hyadbs.blend:HyADBS",
     "deepgbdt": "lpi_engine.methods.deepgbdt.method:DeepGbdt",
     "popularity": "lpi_engine.methods.popularity:Popularity",

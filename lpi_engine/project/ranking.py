@@ -1,6 +1,5 @@
 """Ranking the candidates of a masked molecule, beside what is really known of it."""
 
-
 import pandas as pd
 
 from lpi_engine.data.dataset import Dataset

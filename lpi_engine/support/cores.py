@@ -1,6 +1,7 @@
 """Running independent pieces of work side by side without oversubscribing the cores."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextvars import ContextVar
@@ -14,6 +15,11 @@ from lpi_engine.support.progress import Progress
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+if sys.platform == "darwin":
+    # torch and XGBoost each load their own OpenMP there, and crash once either starts a team of threads.
+    # XGBoost's nthread overrides the first variable, but not the second. Folds still run side by side.
+    os.environ.update(OMP_NUM_THREADS="1", OMP_THREAD_LIMIT="1")
 
 _share: ContextVar[int | None] = ContextVar("share", default=None)
 
