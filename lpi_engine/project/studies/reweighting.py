@@ -13,8 +13,7 @@ from msgspec.structs import asdict, replace
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.molecules import Molecules
-from lpi_engine.evaluation.cross_validation import fingerprint
-from lpi_engine.evaluation.cross_validation import evaluate
+from lpi_engine.evaluation.cross_validation import evaluate, fingerprint
 from lpi_engine.evaluation.evaluation import Evaluation
 from lpi_engine.methods.contract import Method, Scorer
 from lpi_engine.methods.hyadbs.blend import WEIGHTS, HyADBS, weighted
