@@ -1,0 +1,1 @@
+"""Projects: a folder of numbered entries, each a job with its inputs and its result."""

@@ -1,0 +1,56 @@
+"""What to do, as plain data. The window, the command line and a project's files all hold the same jobs."""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from lpi_engine.data.options import Pasted
+
+Product = Literal["dataset", "model", "ranking", "evaluation", "selection", "table"]
+
+
+class Step(NamedTuple):
+    call: str
+    """The name in `lpi_engine` that does the work."""
+    needs: Product | None
+    """Its first argument, which an earlier entry made."""
+    makes: Product
+    methods_as: str = "methods"
+    """The argument that takes the job's methods: `methods` for a list, `method` for one."""
+
+
+STEPS = {
+    "data": Step("load_dataset", None, "dataset"),
+    "model": Step("load_model", None, "model"),
+    "train": Step("train", "dataset", "model", "method"),
+    "predict": Step("Model.predict", "model", "ranking"),
+    "rank": Step("rank", "dataset", "ranking"),
+    "evaluate": Step("evaluate", "dataset", "evaluation"),
+    "sweep": Step("sweep", "dataset", "evaluation", "method"),
+    "parts": Step("compare_parts", "dataset", "evaluation", "method"),
+    "case-study": Step("case_study", "dataset", "table"),
+    "features": Step("feature_table", None, "table"),
+    "selection": Step("selected_features", "model", "selection"),
+}
+
+
+class Job(Struct, frozen=True, omit_defaults=True):
+    step: str
+    source: int | None = None
+    """The number of the entry whose result it starts from."""
+    files: dict[str, str | Pasted] = {}
+    """By argument. Once a project holds them, they are paths within it."""
+    methods: dict[str, dict[str, Any]] = {}
+    """By name, each with those of its settings that are not at their defaults."""
+    options: dict[str, Any] = {}
+    """The call's other arguments."""
+
+    @property
+    def makes(self) -> Product:
+        return STEPS[self.step].makes
+
+
+def changed_settings(settings: Struct) -> dict[str, Any]:
+    defaults = type(settings)()
+    values = {name: getattr(settings, name) for name in settings.__struct_fields__}
+    return {name: value for name, value in values.items() if value != getattr(defaults, name)}

@@ -1,0 +1,78 @@
+"""From a question to the jobs that answer it, with a name and a rough time for each."""
+
+import math
+from typing import Any
+
+from msgspec.structs import replace
+
+from lpi_engine.evaluation.skill import FOLDS
+from lpi_engine.evaluation.splits import Plan
+from lpi_engine.methods.fusion import OFFLINE
+from lpi_engine.methods.registry import BASELINE
+from lpi_engine.project.history.jobs import STEPS, Job, changed_settings
+
+SECONDS_PER_FIT = {
+    "popularity": 0.01,
+    "fusion": 0.3,
+    "hyadbs": 9.0,
+    "deepgbdt": 6.0,
+    "dnn": 6.0,
+    "xgboost": 2.0,
+    "svm": 2.5,
+}
+"""For each thousand known interactions, at default settings on two cores."""
+SECONDS_TO_START = 3
+
+
+def demo_methods() -> dict[str, dict[str, Any]]:
+    """The default method, set to need no download."""
+    return {OFFLINE.name: changed_settings(OFFLINE)}
+
+
+def with_training(job: Job) -> list[Job]:
+    """A job that needs a model but has only data is split in two. The second starts from the first."""
+    if STEPS[job.step].needs != "model" or not job.methods:
+        return [job]
+    options = dict(job.options)
+    training = Job("train", job.source, methods=job.methods, options={"seed": options.pop("seed", 0)})
+    return [training, replace(job, source=None, methods={}, options=options)]
+
+
+def evaluation_beside(job: Job) -> Job:
+    """Tests the methods of a job on its data, with the baseline."""
+    options = {name: value for name, value in job.options.items() if name in ("protocol", "seed")}
+    return Job("evaluate", job.source, methods=job.methods | {BASELINE: {}}, options=options)
+
+
+def default_name(job: Job) -> str:
+    methods, options = ", ".join(job.methods), job.options
+    masked = options.get("mask_lncrna") or options.get("mask_protein")
+    file = job.files.get("interactions") or job.files.get("path")
+    given = file.replace("\\", "/").rpartition("/")[2] if isinstance(file, str) else "pasted"
+    return {
+        "data": f"Data: {given}",
+        "model": f"Model: {given}",
+        "train": f"Model: {methods}",
+        "predict": "Candidates for new sequences" if job.files else "Candidate pairs",
+        "rank": f"Masked {masked}",
+        "evaluate": f"Evaluation: {methods}",
+        "sweep": f"Sweep of {methods}: {', '.join(options.get('values', ()))}",
+        "parts": "HyADBS beside its parts",
+        "case-study": f"Case study of {masked}",
+        "features": f"Features: {options.get('feature_set')}",
+        "selection": "Selected features",
+    }[job.step]
+
+
+def rough_seconds(job: Job, interactions: int) -> float | None:
+    """None where a method has not been timed."""
+    if not job.methods.keys() <= SECONDS_PER_FIT.keys():
+        return None
+    plan = {name: job.options.get(name, getattr(Plan(), name)) for name in ("cv", "folds", "repeats")}
+    fits = FOLDS + 2.0
+    if job.makes == "evaluation":
+        fits = len(plan["cv"]) * plan["folds"] * plan["repeats"]
+        fits *= math.prod(map(len, job.options.get("values", {}).values()))
+    elif job.step == "case-study":
+        fits = plan["repeats"]
+    return SECONDS_TO_START + fits * interactions / 1000 * sum(SECONDS_PER_FIT[name] for name in job.methods)

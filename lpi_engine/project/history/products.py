@@ -1,0 +1,78 @@
+"""An entry's result on disk."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lpi_engine.data.dataset import Dataset
+from lpi_engine.data.findings import counted
+from lpi_engine.evaluation.evaluation import Evaluation
+from lpi_engine.project.history.entries import History
+from lpi_engine.project.model import load_model
+from lpi_engine.results.candidates import TRUST
+from lpi_engine.results.trust import TrustCard
+from lpi_engine.support.archive import Format, read_archive, write_archive
+from lpi_engine.support.errors import DataError
+from lpi_engine.support.files import atomic_write
+
+RESULT, TABLE = "result.lpi", "table.parquet"
+_ARCHIVED = {"dataset": Dataset, "evaluation": Evaluation, "ranking": TrustCard}
+
+
+def save_result(history: History, number: int, result: Any) -> None:
+    place, product = history.place(number), history[number].job.makes
+    if isinstance(result, pd.DataFrame):
+        bare = result.copy(deep=False)
+        bare.attrs = {}
+        with atomic_write(place / TABLE) as draft:
+            bare.to_parquet(draft, index=False, write_page_checksum=True)
+    if product == "model":
+        result.save(place / RESULT)
+    elif product in _ARCHIVED:
+        stored = result.attrs[TRUST] if product == "ranking" else result
+        write_archive(place / RESULT, Format(product, 1), result=stored)
+
+
+def load_result(history: History, number: int) -> Any:
+    place, product = history.place(number), history[number].job.makes
+    if history[number].state != "done":
+        raise DataError(f"Entry {number}, {history[number].name!r}, has no result; run it again first.")
+    if product == "model":
+        return load_model(place / RESULT)
+    if product in _ARCHIVED:
+        with read_archive(place / RESULT, Format(product, 1)) as read:
+            archived = read("result", _ARCHIVED[product])
+        if product != "ranking":
+            return archived
+    try:
+        table = pd.read_parquet(place / TABLE, page_checksum_verification=True)
+    except (OSError, ValueError) as error:
+        raise DataError(f"{place / TABLE} is damaged or missing; run this entry again.") from error
+    if product == "ranking":
+        table.attrs[TRUST] = archived
+    return table
+
+
+def summary(history: History, number: int, result: Any) -> str:
+    match history[number].job.makes:
+        case "dataset":
+            return repr(result)
+        case "model":
+            return f"{result.method.name}, trained on {result.data}"
+        case "evaluation":
+            return f"{', '.join(result.methods)}; {result.plan.folds} folds, {result.plan.protocol} protocol"
+        case "ranking":
+            return f"{counted(len(result), 'pair')}, ranked by {result.attrs[TRUST].method}"
+        case "selection":
+            return counted(len(result), "feature")
+    return f"{counted(len(result), 'row')} of {counted(result.shape[1], 'column')}"
+
+
+def starred_rows(ranking: pd.DataFrame, pairs: tuple[tuple[str, str], ...]) -> np.ndarray:
+    starred, chosen = np.zeros(len(ranking), dtype=bool), set(pairs)
+    near = np.flatnonzero(ranking.lncrna.isin([lncrna for lncrna, _ in pairs]))
+    starred[near] = [
+        pair in chosen for pair in zip(ranking.lncrna.take(near), ranking.protein.take(near), strict=True)
+    ]
+    return starred

@@ -1,0 +1,125 @@
+"""Short questions about files and entries, whose answers are not kept."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+import pandas as pd
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lpi_engine.data.dataset import Dataset
+from lpi_engine.data.loading import check_data, find_molecule, read_molecules
+from lpi_engine.data.molecules import NOUNS, Kind, Molecules
+from lpi_engine.data.options import Pasted
+from lpi_engine.data.report import DataReport
+from lpi_engine.data.simulated import simulate, write_files
+from lpi_engine.evaluation.masking import mask
+from lpi_engine.project.explanation import Explanation
+from lpi_engine.project.history.entries import History
+from lpi_engine.project.history.jobs import Job
+from lpi_engine.project.history.products import load_result
+from lpi_engine.project.history.running import files_of, methods_of
+from lpi_engine.project.model import Model, load_model, train
+from lpi_engine.results.network import pair_graph
+from lpi_engine.support.files import cache_folder
+from lpi_engine.support.progress import Progress
+
+
+class Outline(Struct, frozen=True):
+    """A dataset without its sequences."""
+
+    summary: str
+    molecules: dict[Kind, pd.DataFrame]
+    """Each one's `id`, `name`, `length` and number of `partners`."""
+    interactions: int
+    simulated: bool
+
+
+def outline(data: Dataset) -> Outline:
+    sides = {
+        kind: pd.DataFrame(
+            {
+                "id": side.ids,
+                "name": side.names,
+                "length": side.lengths,
+                "partners": data.partner_counts(kind),
+            }
+        )
+        for kind, side in zip(NOUNS, (data.lncrnas, data.proteins), strict=True)
+    }
+    return Outline(repr(data), sides, data.known.nnz, data.simulated)
+
+
+def demo_job(progress: Progress) -> Job:
+    """Reads the simulated example from files, as a user's data would be."""
+    progress.update(0, "Simulating")
+    paths = write_files(simulate(), cache_folder("demo"))
+    return Job("data", files=dict(zip(("lncrna", "protein", "interactions"), map(str, paths), strict=True)))
+
+
+def check(job: Job, progress: Progress) -> tuple[DataReport, Outline | None]:
+    arguments: dict[str, Any] = files_of(job, Path()) | job.options
+    report = check_data(**arguments, progress=progress)
+    return replace(report, dataset=None), outline(report.dataset) if report.dataset else None
+
+
+def count_sequences(source: str | Pasted, kind: Kind, progress: Progress) -> int:
+    return len(read_molecules(Path(source) if isinstance(source, str) else source, kind, progress))
+
+
+def outline_of_entry(history: History, number: int, progress: Progress) -> Outline:
+    progress.update(0, "Opening")
+    result = load_result(history, number)
+    return outline(result.data if isinstance(result, Model) else result)
+
+
+def outline_of_model(path: str, progress: Progress) -> Outline:
+    progress.update(0, "Opening")
+    return outline(load_model(path).data)
+
+
+def skills(history: History, number: int, progress: Progress) -> tuple[dict, tuple[str, ...]]:
+    progress.update(0, "Opening")
+    model = load_result(history, number)
+    return model.skills, model.notes
+
+
+def network(pairs: pd.DataFrame, simulated: bool, progress: Progress) -> nx.Graph:
+    progress.update(0, "Laying out the network")
+    return pair_graph(pairs, simulated)
+
+
+def explain(history: History, number: int, lncrna: str, protein: str, progress: Progress) -> Explanation:
+    """Why one pair of a ranking scores as it does."""
+    kept = _kept(history.folder, number, history[number].created)
+    if not kept:
+        kept.append(_behind(history, number, progress))
+    model, sides = kept[0]
+    one, other = (
+        side.take([side.ids.index(name)]) for side, name in zip(sides, (lncrna, protein), strict=True)
+    )
+    return model.explain(one, other, progress)
+
+
+@lru_cache(maxsize=1)
+def _kept(*_entry: object) -> list[tuple[Model, list[Molecules]]]:
+    return []
+
+
+def _behind(history: History, number: int, progress: Progress) -> tuple[Model, list[Molecules]]:
+    """The model that made a ranking, and the molecules that it ranked. A masked one is trained again."""
+    job = history[number].job
+    source = load_result(history, job.source or 0)
+    if isinstance(source, Model):
+        files = files_of(job, history.folder)
+        return source, [
+            read_molecules(files[kind], kind, Progress()) if kind in files else source.data.side(kind)
+            for kind in NOUNS
+        ]
+    kind: Kind = "lncrna" if job.options.get("mask_lncrna") else "protein"
+    position = find_molecule(source.side(kind), job.options[f"mask_{kind}"])
+    training = mask(source, kind, position, job.options.get("protocol", "strict"))
+    model = train(training, methods_of(job)[0], job.options.get("seed", 0), progress=progress)
+    return model, [source.lncrnas, source.proteins]

@@ -1,0 +1,122 @@
+"""Doing a job: on its own, or as an entry of a project."""
+
+import hashlib
+import inspect
+import platform
+import shutil
+import time
+from dataclasses import replace as with_fields
+from importlib.metadata import distributions
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+import lpi_engine
+from lpi_engine.data import limits
+from lpi_engine.data.options import Pasted
+from lpi_engine.methods.contract import Method
+from lpi_engine.methods.registry import method_class
+from lpi_engine.project.history.entries import History
+from lpi_engine.project.history.jobs import STEPS, Job
+from lpi_engine.project.history.products import load_result, save_result, summary
+from lpi_engine.project.history.project import Project
+from lpi_engine.support import VERSION
+from lpi_engine.support.errors import DataError, LpiError
+from lpi_engine.support.files import atomic_write
+from lpi_engine.support.progress import Progress
+
+LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "xgboost", "xgboost-cpu", "torch")
+
+
+def methods_of(job: Job) -> list[Method]:
+    return [method_class(name).configured(settings) for name, settings in job.methods.items()]
+
+
+def files_of(job: Job, folder: Path) -> dict[str, Path | Pasted]:
+    return {name: folder / file if isinstance(file, str) else file for name, file in job.files.items()}
+
+
+def perform(job: Job, source: object, progress: Progress, folder: Path = Path()) -> Any:
+    """The job's result, from the result that it needs. Its files are taken to be in `folder`."""
+    step = STEPS[job.step]
+    function = attrgetter(step.call)(lpi_engine)
+    arguments = job.options | files_of(job, folder)
+    if methods := methods_of(job):
+        arguments[step.methods_as] = methods if step.methods_as == "methods" else methods[0]
+    if "progress" in inspect.signature(function).parameters:
+        arguments["progress"] = progress
+    return function(*([source] if step.needs else []), **arguments)
+
+
+def hold_inputs(history: History, number: int, progress: Progress) -> Job:
+    """The entry's job, reading copies in the project. The same file is kept once."""
+    job, held = history[number].job, {}
+    for name, file in progress.each(files_of(job, history.folder).items(), "Copying the inputs"):
+        if isinstance(file, Pasted):
+            text = file.text.encode(errors="replace")
+            copy = _copy_path(hashlib.sha256(text).hexdigest(), "pasted.txt")
+            with atomic_write(history.folder / copy) as draft:
+                draft.write_bytes(text)
+        else:
+            copy = _copy_path(_digest(file), file.name)
+            if history.folder / copy != file:
+                with atomic_write(history.folder / copy) as draft:
+                    shutil.copyfile(file, draft)
+        held[name] = copy
+    return replace(job, files=dict(held))
+
+
+def complete(history: History, number: int, progress: Progress) -> dict[str, Any]:
+    """Run an entry and store its result. Gives the changes that mark it as done."""
+    started, job = time.perf_counter(), history[number].job
+    progress.update(0, "Starting")
+    source = load_result(history, job.source) if job.source else None
+    result = perform(job, source, progress.part(0, 0.97), history.folder)
+    progress.update(0.97, "Saving")
+    save_result(history, number, result)
+    own = result.data if job.makes == "model" else result
+    simulated = history[job.source].simulated if job.source else getattr(own, "simulated", False)
+    libraries = {name: found.version for name in LIBRARIES for found in distributions(name=name)}
+    return {
+        "state": "done",
+        "summary": summary(history, number, result),
+        "simulated": simulated,
+        "seconds": round(time.perf_counter() - started, 2),
+        "versions": {"LPI Workbench": VERSION, "Python": platform.python_version(), **libraries},
+    }
+
+
+def run_entry(project: Project, job: Job, name: str, progress: Progress) -> int:
+    """Add a job to the project and do it here and now. Gives its number."""
+    number = project.add(job, name).number
+
+    def note(message: str) -> None:
+        project.change(number, log=(*project[number].log, message))
+        progress.note(message)
+
+    try:
+        project.save(project.change(number, state="running", job=hold_inputs(project, number, progress)))
+        project.change(number, **complete(project, number, with_fields(progress, on_note=note)))
+    except LpiError as error:
+        project.change(number, state="failed", summary=str(error))
+        raise
+    finally:
+        project.save(project[number])
+    return number
+
+
+def _copy_path(digest: str, name: str) -> str:
+    return f"inputs/{digest[:16]}/{name.encode(errors='replace').decode().replace('?', '_')}"
+
+
+def _digest(file: Path) -> str:
+    try:
+        if not file.is_file():
+            raise DataError(f"{file}: file not found; check its name and folder.")
+        limits.enforce(file.stat().st_size, limits.FILE_BYTES, "bytes", file.name)
+        with file.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest()
+    except OSError as error:
+        raise DataError(f"{file} could not be opened ({error.strerror}); choose another file.") from error

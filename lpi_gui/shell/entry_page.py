@@ -1,0 +1,127 @@
+"""One entry: its progress, the cause of its failure, or its result."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from lpi_engine.project.history.entries import Entry
+from lpi_gui.widgets.kit import (
+    STRETCH,
+    Centred,
+    Line,
+    button,
+    card,
+    column,
+    label,
+    menu_button,
+    notice,
+    progress_bar,
+    refill,
+    row,
+    scrolled,
+)
+
+if TYPE_CHECKING:
+    from lpi_gui.shell.window import Window
+
+
+class EntryPage(QWidget):
+    def __init__(self, window: "Window", number: int) -> None:
+        super().__init__()
+        self.number, self._window, self._session = number, window, window.session
+        self.view: QWidget | None = None
+        self._shown = ""
+        self._name, self._summary = Line(role="title"), Line(role="muted")
+        self._badge = label("Simulated data", "badge", wrap=False)
+        self._actions, self._body = row(), column()
+        more = menu_button("More", window.menus.entry)
+        heading = column(
+            row((self._name, 1), self._actions, more), row((self._summary, 1), self._badge), gap=4
+        )
+        self.setLayout(column(heading, (self._body, 1), gap=4, margin=18))
+        self._session.changed.connect(self._refresh)
+        self._session.progressed.connect(self._show_progress)
+        self._refresh(number)
+
+    def _refresh(self, number: int) -> None:
+        if number != self.number or (self._shown and self._window.page is not self):
+            return
+        entry = self._session[number]
+        self._name.setText(entry.name)
+        self._summary.setText(entry.summary if entry.state == "done" else "")
+        self._badge.setVisible(entry.simulated)
+        state = "pending" if entry.pending else entry.state
+        if state != self._shown:
+            self._shown = state
+            if state == "done":
+                refill(
+                    self._body,
+                    STRETCH,
+                    row(STRETCH, label("Opening…", "muted", wrap=False), STRETCH),
+                    STRETCH,
+                )
+                self._session.background.run(lambda: None, lambda _: self._open(), self)
+            elif state == "pending":
+                self._show_waiting()
+            else:
+                self._show_unfinished(entry)
+
+    def _centre(self, content: QWidget) -> None:
+        refill(self._body, scrolled(Centred(column(STRETCH, content, STRETCH, STRETCH), 620)))
+
+    def _show_waiting(self) -> None:
+        self._doing, self._activity, self._bar = Line(role="heading"), Line(role="muted"), progress_bar()
+        self._notes = label(role="muted")
+        self.cancel = button("Cancel", self._cancel)
+        hint = label("You can go on working meanwhile.", "muted")
+        self._centre(
+            card(self._doing, self._bar, self._activity, self._notes, row((hint, 1), self.cancel), gap=12)
+        )
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        session = self._session
+        if self._shown == "pending" and session.running:
+            running = session[session.running]
+            self._doing.setText(
+                "Running" if running.number == self.number else f"Waiting for “{running.name}”"
+            )
+            self._activity.setText(f"{session.fraction:.0%} · {session.activity}")
+            self._bar.setValue(round(1000 * session.fraction))
+            self._notes.setText("\n".join(running.log[-3:]))
+            self._notes.setVisible(bool(running.log))
+
+    def _cancel(self) -> None:
+        """The whole analysis: this, and the unfinished work that it or its siblings wait for."""
+        session = self._session
+        chain = session.history.lineage(self.number)
+        needed = {entry.number for entry in chain}
+        siblings = [e for e in session.entries if e.job.source in needed and e.created == chain[-1].created]
+        for number in sorted(needed | {entry.number for entry in siblings}, reverse=True):
+            session.cancel(number)
+
+    def _show_unfinished(self, entry: Entry) -> None:
+        actions = self._window.menus.actions
+        self.again = button("Run again", actions["again"].trigger, "primary")
+        buttons = row(STRETCH, button("Run with changes…", actions["change"].trigger), self.again)
+        log = label("\n".join(entry.log), "muted")
+        log.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        cause = notice(entry.summary, "error" if entry.state == "failed" else "info")
+        self._centre(
+            card(label("This did not finish", "heading"), cause, *[log] * bool(entry.log), buttons, gap=12)
+        )
+
+    def _open(self) -> None:
+        from lpi_gui.views.result import open_result
+
+        if self._window.page is self:
+            open_result(self._window, self.number, self, self._show_result, self._show_damaged)
+
+    def _show_result(self, view: QWidget, *buttons: QWidget) -> None:
+        self.view = view
+        refill(self._body, view)
+        refill(self._actions, *buttons)
+
+    def _show_damaged(self, message: str) -> None:
+        self._centre(notice(message, "error"))

@@ -1,0 +1,93 @@
+"""The start page: what would you like to do?"""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from lpi_gui.state import preferences
+from lpi_gui.state.tasks import TASKS, Task
+from lpi_gui.widgets.kit import (
+    STRETCH,
+    Centred,
+    Glyph,
+    Item,
+    Line,
+    button,
+    card,
+    column,
+    having,
+    label,
+    refill,
+    row,
+    scrolled,
+)
+
+
+class Tile(QPushButton):
+    def __init__(self, task: Task) -> None:
+        super().__init__()
+        having(self, accessibleName=task.title, accessibleDescription=task.about, autoDefault=True)
+        self.setProperty("role", "tile")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        heading = row(Glyph(task.icon, "accent", 26), (label(task.title, "heading"), 1), gap=10)
+        self._content = column(heading, label(task.about, "muted"), STRETCH, margin=16)
+        self.setLayout(self._content)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+
+class StartPage(QWidget):
+    task_chosen = Signal(str)
+    demo_chosen = Signal()
+    project_chosen = Signal(Path)
+    browse_chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tiles = {name: Tile(task) for name, task in TASKS.items() if task.icon}
+        grid, more = QGridLayout(), QGridLayout()
+        grid.setSpacing(12)
+        for place, (name, tile) in enumerate(self.tiles.items()):
+            tile.clicked.connect(partial(self._choose, name))
+            grid.addWidget(tile, place // 3, place % 3)
+            grid.setColumnStretch(place % 3, 1)
+        more.setVerticalSpacing(0)
+        for place, name in enumerate(name for name in TASKS if name not in self.tiles):
+            link = button(TASKS[name].title, partial(self._choose, name), "link", TASKS[name].about)
+            more.addWidget(link, place // 3, place % 3, Qt.AlignmentFlag.AlignLeft)
+            more.setColumnStretch(place % 3, 1)
+        self.demo = button("Try the demo", self.demo_chosen.emit, "primary")
+        about_demo = "See a whole analysis on simulated data. It needs no files and no network."
+        demo = card(
+            label("New here?", "heading"), label(about_demo, "muted"), row(self.demo, STRETCH), STRETCH
+        )
+        self._recent = column(gap=0)
+        browse = button("Open another…", self.browse_chosen.emit, "link")
+        recent = card(row((label("Recent projects", "heading"), 1), browse), self._recent, STRETCH, gap=4)
+        about = "Predict which proteins bind which long non-coding RNAs, and see how far to trust the answer."
+        heading = column(label("What would you like to do?", "hero"), label(about, "muted"), gap=4)
+        content = column(heading, 4, grid, more, row((demo, 1), (recent, 2), gap=12), gap=14, margin=22)
+        self.setLayout(column(scrolled(Centred(column(STRETCH, content, STRETCH, STRETCH, gap=0), 1040))))
+        self.refresh()
+
+    def refresh(self) -> None:
+        rows: list[Item] = [
+            row(
+                button(
+                    folder.name[:40].replace("&", "&&"), partial(self.project_chosen.emit, folder), "link"
+                ),
+                (Line(str(folder.parent), "muted"), 1),
+            )
+            for folder in preferences.recent_projects()[:4]
+        ]
+        refill(
+            self._recent,
+            *(rows or [label("None yet. Your work is saved by itself, and listed here.", "muted")]),
+        )
+
+    def _choose(self, name: str, *_: object) -> None:
+        self.task_chosen.emit(name)

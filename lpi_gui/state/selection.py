@@ -1,0 +1,16 @@
+"""The molecules that are picked, which every view follows."""
+
+from PySide6.QtCore import QObject, Signal
+
+
+class Selection(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ids = {"lncrna": "", "protein": ""}
+
+    def choose(self, lncrna: str = "", protein: str = "") -> None:
+        if self.ids != (chosen := {"lncrna": lncrna, "protein": protein}):
+            self.ids = chosen
+            self.changed.emit()

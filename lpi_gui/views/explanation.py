@@ -1,0 +1,107 @@
+"""Why this pair? The known interactions that support it, and the inputs that moved its score."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from lpi_engine.project.explanation import Explanation, Neighbour
+from lpi_gui.jobs.worker import Call
+from lpi_gui.state.session import Session
+from lpi_gui.widgets.kit import (
+    STRETCH,
+    Line,
+    box,
+    column,
+    having,
+    label,
+    notice,
+    progress_bar,
+    refill,
+    row,
+    scrolled,
+    tip,
+)
+
+MOST_INPUTS = 6
+
+
+class WhyPanel(QFrame):
+    def __init__(self, session: Session, number: int) -> None:
+        super().__init__()
+        having(self, accessibleName="Why this pair?")
+        self.setProperty("role", "card")
+        self.setFixedWidth(310)
+        self._session, self._number = session, number
+        self._pair: tuple[str, str] | None = None
+        self._call: Call | None = None
+        self.answer: Explanation | None = None
+        self._content = column(label("Pick a pair in the table.", "muted"), STRETCH, gap=6, margin=12)
+        self.setLayout(column(scrolled(box(self._content))))
+
+    def ask(self, lncrna: str, protein: str) -> None:
+        self._pair = lncrna, protein
+        if self.isVisible():
+            questions, bar, doing = (
+                self._session.questions,
+                progress_bar(),
+                label("Looking for evidence…", "muted"),
+            )
+            refill(self._content, *self._heading(), 8, bar, doing, STRETCH)
+            if self._call and self._call.started and not self._call.over:
+                return  # a masked model may be half trained; the latest pair is asked about when it is
+            questions.cancel(self._call)
+            call = Call(
+                "questions:explain",
+                (self._session.history, self._number, *self._pair),
+                self,
+                self._show,
+                self._fail,
+            )
+            call.progress = self._advance
+            self._call = questions.submit(call)
+            self.destroyed.connect(lambda: questions.cancel(call, gently=True))
+
+    def showEvent(self, _: QShowEvent) -> None:
+        if self._pair and not (self.answer and self._pair == (self.answer.lncrna, self.answer.protein)):
+            self.ask(*self._pair)
+
+    def _advance(self, fraction: float, _: str) -> None:
+        for bar in self.findChildren(QProgressBar):
+            bar.setValue(round(1000 * fraction))
+
+    def _heading(self) -> list[QWidget]:
+        lncrna, protein = self._pair or ("", "")
+        return [Line(lncrna, "strong"), Line(f"with {protein}", "strong")]
+
+    def _fail(self, message: str) -> None:
+        refill(self._content, notice(message, "error"), STRETCH)
+
+    def _show(self, answer: Explanation) -> None:
+        if self._pair and self._pair != (answer.lncrna, answer.protein):
+            self.ask(*self._pair)
+            return
+        self.answer = answer
+        parts: list = [*self._heading(), label(f"Score {answer.score:.3f}", "muted")]
+        parts += _support("lncRNAs", "this protein", answer.similar_lncrnas)
+        parts += _support("proteins", "this lncRNA", answer.similar_proteins)
+        if inputs := list(answer.inputs.items())[:MOST_INPUTS]:
+            parts += [8, label("What moved the score, in log-odds:")]
+            parts += [
+                row((label(name, "muted"), 1), label(f"{push:+.2f}", "strong", wrap=False))
+                for name, push in inputs
+            ]
+        refill(self._content, *parts, STRETCH)
+
+
+def _support(noun: str, other: str, neighbours: tuple[Neighbour, ...]) -> list:
+    support = [each for each in neighbours if each.supports]
+    parts: list = [
+        8,
+        label(f"Similar {noun} known to bind {other}: {len(support)} of the nearest {len(neighbours)}."),
+    ]
+    for each in support[:4]:
+        figures = label(f"kin {each.kinship:.2f} · alike {each.likeness:.2f}", "muted", wrap=False)
+        figures.setToolTip(
+            tip("Kin is shared sequence, from 0 to 1. Alike is similar composition, from -1 to 1.")
+        )
+        parts.append(row((Line(each.name or each.id, "muted"), 1), figures))
+    return parts

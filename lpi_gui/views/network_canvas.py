@@ -1,0 +1,211 @@
+"""Draws a laid-out graph. All edges of a kind are one item, and only labels that fit are shown."""
+
+from typing import Any
+
+import networkx as nx
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+
+from lpi_engine.data.findings import counted
+from lpi_engine.data.molecules import NOUNS
+from lpi_gui.widgets import theme
+from lpi_gui.widgets.plots import DASHED, SOLID, pen
+
+MOST_LABELS = 70
+LONGEST_LABEL = 18
+FINE_UP_TO = 300
+"""Smoothing and dashes are slow to draw, so more edges than this get neither."""
+REACH = 12
+
+
+def edge_pen(known: bool, *, fine: bool = True) -> Any:
+    colour = theme.colour("muted" if known else "contrast")
+    colour.setAlpha(220 if fine else 70)
+    return pg.mkPen(colour, width=1, style=SOLID if known or not fine else DASHED)
+
+
+class Stage(pg.ViewBox):  # type: ignore[misc]
+    """A drag that starts on a node moves it, and any other moves the view."""
+
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.canvas: Any = None
+        self._dragged: int | None = None
+
+    def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
+        if event.isStart():
+            self._dragged = self.canvas.node_at(event.buttonDownScenePos())
+        if self._dragged is None:
+            super().mouseDragEvent(event, axis)
+        else:
+            event.accept()
+            self.canvas.move_node(self._dragged, self.mapSceneToView(event.scenePos()))
+
+
+class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    picked = Signal(str, str)
+    """A kind and an ID, or nothing."""
+    hovered = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(background=theme.colours["surface"])
+        self.setAccessibleName("Network")
+        self.stage = Stage()
+        self.stage.canvas = self
+        self.setCentralItem(self.stage)
+        self.nodes: list[dict[str, Any]] = []
+        self.points, self._ends, self._known = (
+            np.zeros((0, 2)),
+            np.zeros((0, 2), dtype=int),
+            np.zeros(0, dtype=bool),
+        )
+        self._chosen = np.zeros(0, dtype=bool)
+        self._edges = [pg.PlotCurveItem() for _ in range(3)]
+        self._dots = {
+            kind: pg.ScatterPlotItem(symbol=shape, brush=theme.colours[kind], pen=theme.colours["surface"])
+            for kind, shape in zip(NOUNS, "do", strict=True)
+        }
+        self._ring = pg.ScatterPlotItem(size=26, brush=None, pen=pen(theme.colours["text"]))
+        self.labels: list[Any] = []
+        for item in (*self._edges, *self._dots.values(), self._ring):
+            self.stage.addItem(item)
+        for item in (*self._dots.values(), self._ring):
+            item.setZValue(2)
+        self._settle = QTimer(self, singleShot=True, interval=60)
+        self._settle.timeout.connect(self._label)
+        self.stage.sigTransformChanged.connect(lambda: self._settle.start())
+        self.scene().sigMouseMoved.connect(self._hover)
+        self.scene().sigMouseClicked.connect(self._click)
+
+    def draw(self, graph: nx.Graph) -> None:
+        places = {node: place for place, node in enumerate(graph)}
+        self.nodes = [graph.nodes[node] for node in graph]
+        self.points = np.reshape([(node["x"], node["y"]) for node in self.nodes], (-1, 2))
+        edges = np.array(
+            [(places[a], places[b], known) for a, b, known in graph.edges(data="known")], dtype=int
+        ).reshape(-1, 3)
+        self._ends, self._known = edges[:, :2], edges[:, 2].astype(bool)
+        self._degrees = np.bincount(self._ends.ravel(), minlength=len(self.nodes))
+        self._kinds = np.array([node["kind"] for node in self.nodes])
+        self._chosen = np.zeros(len(self.nodes), dtype=bool)
+        self._place()
+        self.fit()
+
+    def fit(self) -> None:
+        if self.nodes:
+            (left, low), (right, high) = self.points.min(axis=0), self.points.max(axis=0)
+            self.stage.setRange(
+                xRange=(left - 0.8, right + 0.8), yRange=(low - 0.4, high + 0.2), padding=0.03
+            )
+
+    def highlight(self, ids: dict[str, str]) -> None:
+        self._chosen = np.array([ids[node["kind"]] == node["molecule"] for node in self.nodes], dtype=bool)
+        if self.nodes:
+            self._place()
+
+    def find_molecule(self, text: str) -> bool:
+        text = text.casefold()
+        found = [
+            place
+            for place, node in enumerate(self.nodes)
+            if text in f"{node['label']}\n{node['molecule']}".casefold()
+        ]
+        if found:
+            place = min(found, key=lambda place: len(self.nodes[place]["label"]))
+            if not self.stage.viewRect().contains(point := QPointF(*self.points[place])):
+                self.stage.translateBy(point - self.stage.viewRect().center())
+            self._pick(place)
+        return bool(found)
+
+    def node_at(self, place: QPointF) -> int | None:
+        if not self.nodes:
+            return None
+        point = self.stage.mapSceneToView(place)
+        distances = np.hypot(*((self.points - (point.x(), point.y())) / self.stage.viewPixelSize()).T)
+        return int(distances.argmin()) if distances.min() < REACH else None
+
+    def move_node(self, node: int, point: QPointF) -> None:
+        self.points[node] = point.x(), point.y()
+        self.nodes[node].update(x=point.x(), y=point.y())  # so that an export keeps it there
+        self._place()
+
+    def keyPressEvent(self, event: Any) -> None:
+        keys, step = Qt.Key, self.stage.viewRect().height() / 8
+        moves = {
+            keys.Key_Left: (-step, 0),
+            keys.Key_Right: (step, 0),
+            keys.Key_Up: (0, step),
+            keys.Key_Down: (0, -step),
+        }
+        if event.key() in moves:
+            self.stage.translateBy(moves[event.key()])
+        elif zoom := {"+": 0.8, "=": 0.8, "-": 1.25}.get(event.text()):
+            self.stage.scaleBy((zoom, zoom))
+        else:
+            event.ignore()
+
+    def _place(self) -> None:
+        fine, touched = len(self._ends) <= FINE_UP_TO, self._chosen[self._ends].any(axis=1)
+        lines = [(self._known == known, edge_pen(known, fine=fine)) for known in (True, False)]
+        lines.append((touched & self._chosen.any() & (not fine), pen(theme.colours["text"], width=1)))
+        for item, (own, line) in zip(self._edges, lines, strict=True):
+            item.setData(*self.points[self._ends[own].ravel()].T, connect="pairs", pen=line, antialias=fine)
+            item.setSegmentedLineMode("on")
+        for kind, dots in self._dots.items():
+            dots.setData(
+                pos=self.points[self._kinds == kind],
+                size=(17 if fine else 11) if kind == "protein" else 15 if fine else 8,
+            )
+        self._ring.setData(pos=self.points[self._chosen])
+        self._settle.start()
+
+    def _label(self) -> None:
+        """The picked and the best connected first, skipping any that would cover another."""
+        shown: list[tuple[int, str]] = []
+        if self.nodes:
+            area, metrics = self.stage.viewRect(), self.fontMetrics()
+            inside: Any = (
+                (self.points > (area.left(), area.top())) & (self.points < (area.right(), area.bottom()))
+            ).all(axis=1)
+            order = np.lexsort((-self._degrees, ~self._chosen))
+            pixels, taken = self.points / self.stage.viewPixelSize(), np.zeros((0, 3))
+            for node in order[inside[order]][: 6 * MOST_LABELS]:
+                text, half = self.nodes[node]["label"], LONGEST_LABEL // 2
+                text = text if len(text) <= LONGEST_LABEL else f"{text[: half - 1]}…{text[-half:]}"
+                width, gaps = metrics.horizontalAdvance(text) + 6, np.abs(taken[:, :2] - pixels[node])
+                if len(shown) < MOST_LABELS and not np.any(
+                    (gaps[:, 0] < (taken[:, 2] + width) / 2) & (gaps[:, 1] < metrics.height() + 3)
+                ):
+                    shown.append((node, text))
+                    taken = np.vstack([taken, (*pixels[node], width)])
+        backing = theme.colour("surface")
+        backing.setAlpha(190)
+        while len(self.labels) < len(shown):
+            self.labels.append(
+                item := pg.TextItem(color=theme.colours["text"], anchor=(0.5, -0.5), fill=backing)
+            )
+            item.textItem.document().setDocumentMargin(1)
+            item.setZValue(1)
+            self.stage.addItem(item, ignoreBounds=True)
+        for place, item in enumerate(self.labels):
+            item.setVisible(place < len(shown))
+            if place < len(shown):
+                item.setText(shown[place][1])
+                item.setPos(*self.points[shown[place][0]])
+
+    def _hover(self, place: QPointF) -> None:
+        if (node := self.node_at(place)) is None:
+            self.hovered.emit("")
+        else:
+            facts = self.nodes[node]
+            name = " ".join(dict.fromkeys((facts["label"], facts["molecule"])))
+            self.hovered.emit(f"{NOUNS[facts['kind']]} {name}: {counted(self._degrees[node], 'pair')} here")
+
+    def _click(self, event: Any) -> None:
+        self._pick(self.node_at(event.scenePos()))
+
+    def _pick(self, node: int | None) -> None:
+        self.picked.emit(
+            *(("", "") if node is None else (self.nodes[node]["kind"], self.nodes[node]["molecule"]))
+        )

@@ -1,0 +1,50 @@
+"""Opening a finished entry: its result is read off the window's thread, then given to its view."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject
+
+from lpi_engine.project.history.products import load_result
+from lpi_gui.jobs.worker import Call
+from lpi_gui.views.dataset import DatasetView, read_dataset
+from lpi_gui.views.evaluation import EvaluationView, Tables
+from lpi_gui.views.features import SelectionView, TableView
+from lpi_gui.views.model import ModelView
+from lpi_gui.views.ranking import RankingView
+
+if TYPE_CHECKING:
+    from lpi_gui.shell.window import Window
+
+VIEWS: dict[str, Any] = {
+    "dataset": DatasetView,
+    "model": ModelView,
+    "ranking": RankingView,
+    "evaluation": EvaluationView,
+    "selection": SelectionView,
+    "table": TableView,
+}
+PREPARED: dict[str, Callable[[Any], Any]] = {"dataset": read_dataset, "evaluation": Tables}
+
+
+def open_result(
+    window: "Window",
+    number: int,
+    owner: QObject,
+    show: Callable[..., object],
+    failed: Callable[[str], object],
+) -> None:
+    session, history = window.session, window.session.history
+    product = history[number].job.makes
+
+    def build(result: Any) -> None:
+        if window.page is owner:
+            view = VIEWS[product](window, number, result)
+            view.finish()
+            show(view, *view.buttons)
+
+    if product == "model":  # reading one may load its learning library
+        session.questions.submit(Call("questions:skills", (history, number), owner, build, failed))
+    else:
+        prepare = PREPARED.get(product, lambda result: result)
+        session.background.run(lambda: prepare(load_result(history, number)), build, owner, failed)

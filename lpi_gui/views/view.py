@@ -1,0 +1,110 @@
+"""What the views of all results share: tabs made on demand, next steps and an Export menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QPushButton, QTabWidget, QWidget
+
+from lpi_engine.project.history.entries import Entry
+from lpi_gui.jobs.worker import Call
+from lpi_gui.state import preferences
+from lpi_gui.state.tasks import TASKS
+from lpi_gui.views.details import details
+from lpi_gui.widgets.kit import box, column, having, menu_button
+
+if TYPE_CHECKING:
+    from lpi_gui.shell.window import Window
+
+Formats = dict[str, str]
+TABLES: Formats = {
+    ".xlsx": "Excel",
+    ".csv": "Comma-separated text",
+    ".tsv": "Tab-separated text",
+    ".parquet": "Parquet",
+}
+FIGURES: Formats = {".svg": "SVG drawing", ".pdf": "PDF", ".png": "PNG image"}
+
+
+class View(QTabWidget):
+    def __init__(self, window: "Window", number: int) -> None:
+        super().__init__()
+        having(self, accessibleName="Views")
+        self.main, self.session, self.number = window, window.session, number
+        self.buttons: list[QPushButton] = []
+        self.exports = QMenu(self)
+        self.pages: dict[str, Any] = {}
+        self._makers: dict[str, Callable[[], QWidget]] = {}
+        self.currentChanged.connect(lambda index: self.page(self.tabText(index)))
+
+    @property
+    def entry(self) -> Entry:
+        return self.session[self.number]
+
+    def add_page(self, title: str, make: Callable[[], QWidget]) -> None:
+        self._makers[title] = make
+        self.addTab(box(column(10, gap=0)), title)
+
+    def page(self, title: str) -> Any:
+        if title not in self.pages:
+            self.pages[title] = self._makers[title]()
+            self.widget(list(self._makers).index(title)).layout().addWidget(self.pages[title])  # type: ignore[union-attr]
+        return self.pages[title]
+
+    def turn_to(self, title: str) -> Any:
+        self.setCurrentIndex(list(self._makers).index(title))
+        return self.page(title)
+
+    def finish(self) -> None:
+        self.add_page("Details", partial(details, self.main, self.number))
+        if self.exports.actions():
+            self.buttons.append(menu_button("Export", self.exports, "primary"))
+            self.exports.actions()[0].setShortcut("Ctrl+E")
+
+    def offer(self, title: str, *tasks: str) -> None:
+        """The tasks that can start from this result."""
+        menu = QMenu(self)
+        for task in tasks:
+            menu.addAction(f"{TASKS[task].title}…", partial(self.main.begin, task, self.number))
+        self.buttons.append(menu_button(title, menu))
+
+    def add_export(
+        self, title: str, stem: str, formats: Formats, writer: str, arguments: Callable[[], tuple] = tuple
+    ) -> Any:
+        """`writer` is in the engine's `outputs`, and takes `arguments` between the entry and the path."""
+
+        def export() -> None:
+            if path := _destination(self, f"simulated-{stem}" if self.entry.simulated else stem, formats):
+                _write(self.main, writer, (self.session.history, self.number, *arguments(), path), path)
+
+        return self.exports.addAction(f"{title}…", export)
+
+
+def _destination(parent: QWidget, stem: str, formats: Formats) -> Path | None:
+    filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
+    start = Path(preferences.recall("exports", str(Path.home()))) / stem
+    text, chosen = QFileDialog.getSaveFileName(parent, "Export", str(start), ";;".join(filters))
+    if not text:
+        return None
+    path = Path(text)
+    preferences.remember("exports", str(path.parent))
+    if path.suffix.lower() in formats:
+        return path
+    # The dialog asked only about the name as typed.
+    path = path.with_name(path.name + filters.get(chosen, next(iter(formats))))
+    question = f"A {path.suffix} file of that name exists already. Replace it?"
+    refused = (
+        path.exists() and QMessageBox.question(parent, "Export", question) != QMessageBox.StandardButton.Yes
+    )
+    return None if refused else path
+
+
+def _write(window: "Window", writer: str, arguments: tuple, path: Path) -> None:
+    def done(_: None) -> None:
+        window.say(f"Exported {path}", "Open", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
+
+    window.say(f"Writing {path.name}…")
+    window.session.exports.submit(Call(f"outputs:{writer}", arguments, window, done, window.complain))

@@ -1,0 +1,122 @@
+"""Plots in the app's colours."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from lpi_gui.widgets import theme
+from lpi_gui.widgets.kit import Line, card
+
+pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
+
+DASHED, DOTTED, SOLID = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.SolidLine
+
+
+def plot(name: str, across: str, up: str, *, movable: bool = False) -> Any:
+    """The axes' names are read as markup, so they must never be a user's text."""
+    made = pg.PlotWidget(background=theme.colours["surface"], enableMenu=False)
+    made.setAccessibleName(name)
+    made.setMinimumSize(160, 120)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    made.setMouseEnabled(movable, movable)
+    made.hideButtons()
+    for side, title in (("bottom", across), ("left", up)):
+        axis = made.getAxis(side)
+        axis.setPen(theme.colours["edge"])
+        axis.setTextPen(theme.colours["muted"])
+        axis.enableAutoSIPrefix(False)
+        axis.setStyle(tickLength=3, maxTickLevel=1, maxTextLevel=0, hideOverlappingLabels=False)
+        axis.setLabel(title, color=theme.colours["muted"])
+    made.getPlotItem().layout.setContentsMargins(0, 8, 14, 0)
+    return made
+
+
+def unit_plot(name: str, across: str, up: str, chance: tuple[float, float]) -> Any:
+    """Both axes run from 0 to 1, and a dotted line joins the two heights of `chance`."""
+    made = plot(name, across, up)
+    made.setRange(xRange=(0, 1), yRange=(0, 1.02), padding=0.004)
+    for side in ("bottom", "left"):
+        made.getAxis(side).setTicks([[(tick, f"{tick:g}") for tick in (0, 0.25, 0.5, 0.75, 1)]])
+    made.plot((0, 1), chance, pen=pen(theme.colours["edge"], DOTTED, 1))
+    return made
+
+
+def pen(colour: str, style: Qt.PenStyle = SOLID, width: float = 2) -> Any:
+    return pg.mkPen(colour, width=width, style=style)
+
+
+def framed(title: str, *content: Any) -> QFrame:
+    first, *rest = content
+    return card(Line(title, "strong"), (first, 1), *rest, gap=4)
+
+
+def histogram(values: np.ndarray, across: str, up: str, shade: str) -> Any:
+    """On a scale of doublings, since a few molecules dwarf the rest in length and in partners."""
+    made = plot(f"{up} by {across}", across, up)
+    places = np.floor(2 * np.log2(values + 0.5)) / 2 if values.min() > 8 else np.ceil(np.log2(values + 1.0))
+    fine = values.min() > 8
+    bins, counts = np.unique(places, return_counts=True)
+    width = 0.5 if fine else 1
+    made.addItem(
+        pg.BarGraphItem(
+            x0=bins, width=0.92 * width, height=counts, brush=theme.colours[shade], pen=pg.mkPen(None)
+        )
+    )
+    edges = np.arange(bins[0], bins[-1] + 2 * width, width)
+    ticks = [(edge, f"{int(2 ** (edge if fine else edge - 1)):,}") for edge in edges]
+    made.getAxis("bottom").setTicks([ticks[:: -(-len(ticks) // 6)]])
+    return made
+
+
+class Bars(QWidget):
+    """Named values as bars to the right or left of zero, each with its figure."""
+
+    def __init__(self, name: str, rows: Sequence[tuple[str, float, str]], form: str = "{:.2f}") -> None:
+        super().__init__(accessibleName=name)
+        self._rows, self._form = rows, form
+        self.setAccessibleDescription(", ".join(f"{title} {form.format(value)}" for title, value, _ in rows))
+        self._step = self.fontMetrics().height() + 6
+        self.setFixedHeight(self._step * len(rows))
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        metrics, values = self.fontMetrics(), [0, *(value for _, value, _ in self._rows)]
+        names = min(
+            int(0.6 * self.width()),
+            max((metrics.horizontalAdvance(row[0]) for row in self._rows), default=0) + 2,
+        )
+        figures = max(metrics.horizontalAdvance(self._form.format(value)) for value in values)
+        scale = (self.width() - names - figures - 18) / (max(values) - min(values) or 1)
+        zero, middle = names + 8 - min(values) * scale, Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            for place, (title, value, shade) in enumerate(self._rows):
+                top, title = place * self._step, metrics.elidedText(title, Qt.TextElideMode.ElideRight, names)
+                painter.drawText(0, top, names, self._step, middle, title)
+                painter.drawText(
+                    0,
+                    top,
+                    self.width(),
+                    self._step,
+                    middle | Qt.AlignmentFlag.AlignRight,
+                    self._form.format(value),
+                )
+                left, length = int(zero + min(0, value) * scale), max(1, int(abs(value) * scale))
+                painter.fillRect(left, top + 5, length, self._step - 10, theme.colour(shade))
+
+
+class Stroke(QWidget):
+    """A sample of a line, for a legend."""
+
+    def __init__(self, line: Any) -> None:
+        super().__init__()
+        self._line = line
+        self.setFixedSize(26, 12)
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self._line)
+            painter.drawLine(QPointF(1, 6), QPointF(25, 6))

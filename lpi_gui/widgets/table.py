@@ -1,0 +1,225 @@
+"""A table of any size. It holds an order of rows, and sorts and searches off the window's thread."""
+
+import re
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from lpi_gui.jobs.background import Background
+from lpi_gui.widgets import theme
+from lpi_gui.widgets.kit import having, tip
+
+MOST_COPIED = 1_000_000
+"""In cells."""
+_ROOT = QModelIndex()
+_TEXT, _ALIGNMENT, _TIP, _COLOUR = (
+    getattr(Qt.ItemDataRole, f"{name}Role").value
+    for name in ("Display", "TextAlignment", "ToolTip", "Foreground")
+)
+_LEFT, _RIGHT = (
+    (side | Qt.AlignmentFlag.AlignVCenter).value
+    for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
+)
+
+
+def plain(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "Yes" if value else "No"
+    if isinstance(value, float | np.floating):
+        return "–" if np.isnan(value) else f"{value:.3f}"
+    return f"{value:,}" if isinstance(value, int | np.integer) else str(value)
+
+
+class Column(NamedTuple):
+    title: str
+    about: str = ""
+    show: Callable[[Any], str] = plain
+    shade: str = ""
+
+
+class FrameModel(QAbstractTableModel):
+    def __init__(self, frame: pd.DataFrame, columns: Mapping[str, Column], parent: QTableView) -> None:
+        super().__init__(parent)
+        self.frame, self.names, self.columns = frame, list(columns), list(columns.values())
+        self.rows = np.arange(len(frame))
+        self.arrays: dict[int, Any] = {}
+
+    def array(self, column: int) -> Any:
+        if column not in self.arrays:
+            self.arrays[column] = self.frame[self.names[column]].array
+        return self.arrays[column]
+
+    def rowCount(self, parent: Any = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Any = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def text(self, row: int, column: int) -> str:
+        return self.columns[column].show(self.array(column)[self.rows[row]])
+
+    def data(self, index: Any, role: int = _TEXT) -> Any:
+        if role == _TEXT:
+            return self.text(index.row(), index.column())
+        if role == _ALIGNMENT:
+            return self._alignment(index.column())
+        if role == _COLOUR and (shade := self.columns[index.column()].shade):
+            return theme.colour(shade)
+        if role == _TIP and len(text := self.text(index.row(), index.column())) > 20:
+            return tip(text)
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        column = self.columns[section]
+        return {_TEXT: column.title, _TIP: tip(column.about), _ALIGNMENT: self._alignment(section)}.get(role)
+
+    def _alignment(self, column: int) -> int:
+        return _RIGHT if self.array(column).dtype.kind in "iuf" else _LEFT
+
+
+class Table(QTableView):
+    """Signals and methods speak of rows by their places in the frame. Without `background` it cannot sort."""
+
+    arranged = Signal()
+    picked = Signal(int)
+
+    def __init__(
+        self,
+        name: str,
+        frame: pd.DataFrame,
+        columns: Mapping[str, Column] | None = None,
+        background: Background | None = None,
+    ) -> None:
+        super().__init__()
+        having(self, showGrid=False, wordWrap=False, alternatingRowColors=True, accessibleName=name)
+        self.frame, self._background = frame, background
+        self.cells = FrameModel(frame, columns or {name: Column(name) for name in frame.columns}, self)
+        self._words, self._keep, self._sort = "", None, (-1, True)
+        self._pending: Future | None = None
+        self._asked = 0
+        self.setModel(self.cells)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(True)
+        # A header asks its selection about every row of a column before it paints.
+        header.setSelectionModel(QItemSelectionModel(self.cells, self))
+        self._fit()
+        if background:
+            header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+            header.setSortIndicatorShown(True)
+            header.sortIndicatorChanged.connect(self._sort_by)
+        self.selectionModel().currentRowChanged.connect(self._pick)
+
+    @property
+    def rows(self) -> np.ndarray:
+        return self.cells.rows
+
+    def chosen(self) -> np.ndarray:
+        spans = [
+            np.arange(span.top(), span.bottom() + 1) for span in self.selectionModel().selection().toList()
+        ]
+        return self.rows[np.unique(np.concatenate(spans))] if spans else self.rows[:0]
+
+    def reveal(self, position: int | np.integer) -> None:
+        for row in np.flatnonzero(self.rows == position):
+            self.setCurrentIndex(self.cells.index(int(row), 0))
+
+    def filter(self, words: str, keep: Callable[[pd.DataFrame], Any] | None = None) -> None:
+        """Only rows that have each of the words in some text column, and that `keep` marks."""
+        self._words, self._keep = words, keep  # type: ignore[assignment]
+        self._arrange()
+
+    def wrap(self) -> None:
+        """For a short table whose last column holds sentences."""
+        self.setWordWrap(True)
+        self.verticalHeader().setMinimumSectionSize(self.verticalHeader().defaultSectionSize() + 6)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.horizontalHeader().sectionResized.connect(self.resizeRowsToContents)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def copy(self) -> None:
+        rows, background = self.chosen(), self._background
+
+        def text() -> str:
+            safe = self.frame.take(rows)[self.cells.names].replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+            return safe.to_csv(sep="\t", index=False, lineterminator="\n")
+
+        if not background:
+            QApplication.clipboard().setText(text())
+        elif len(rows) * len(self.cells.names) > MOST_COPIED:
+            background.failed.emit(f"{len(rows):,} rows are too many to copy; use Export.")
+        else:
+            background.run(text, QApplication.clipboard().setText, self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not len(self.rows):
+            hint = "No row fits the search and the filter." if len(self.frame) else "There are no rows."
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("muted"))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, hint)
+
+    def _fit(self) -> None:
+        sample = np.unique(np.linspace(0, len(self.rows) - 1, min(len(self.rows), 40)).astype(int))
+        for place, column in enumerate(self.cells.columns[:30]):
+            texts = [column.title, *(self.cells.text(row, place) for row in sample)]
+            self.setColumnWidth(
+                place, min(300, max(map(self.fontMetrics().horizontalAdvance, texts))) + (34 if place else 26)
+            )
+
+    def _pick(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.picked.emit(int(self.rows[index.row()]))
+
+    def _sort_by(self, column: int, order: Qt.SortOrder) -> None:
+        self._sort = column, order == Qt.SortOrder.AscendingOrder
+        self._arrange()
+
+    def _arrange(self) -> None:
+        if self._pending:
+            self._pending.cancel()
+        self._asked += 1
+        by = self.cells.names[self._sort[0]] if self._sort[0] >= 0 else None
+        work = partial(_arranged, self.frame.copy(deep=False), self._words, self._keep, by, self._sort[1])
+        if self._background:
+            self._pending = self._background.run(work, partial(self._show, self._asked), self)
+
+    def _show(self, asked: int, rows: np.ndarray) -> None:
+        if asked == self._asked:
+            self.cells.beginResetModel()
+            self.cells.rows = rows
+            self.cells.endResetModel()
+            self.scrollToTop()
+            self.arranged.emit()
+
+
+def _arranged(frame: pd.DataFrame, words: str, keep: Any, by: str | None, ascending: bool) -> np.ndarray:
+    kept = np.array(keep(frame), dtype=bool) if keep else np.ones(len(frame), dtype=bool)
+    for word in words.split():
+        texts = (frame[name] for name in frame.select_dtypes("str"))
+        kept &= np.any([text.str.contains(f"(?i){re.escape(word)}") for text in texts], axis=0)
+    rows = np.flatnonzero(kept)
+    if by is None:
+        return rows
+    values = frame[by].take(rows)
+    keys = values.to_numpy(float) if values.dtype.kind in "biuf" else pd.factorize(values, sort=True)[0]
+    return rows[np.argsort(keys if ascending else -keys, kind="stable")]

@@ -1,0 +1,1 @@
+"""The pages that turn a question into jobs."""

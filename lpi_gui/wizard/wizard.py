@@ -1,0 +1,163 @@
+"""Steps through a task's pages, and queues its jobs."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from lpi_engine.project.history import plans
+from lpi_engine.project.history.jobs import STEPS, Job
+from lpi_engine.project.history.questions import Outline
+from lpi_engine.project.studies.feature_tables import KINDS
+from lpi_gui.state.session import Session
+from lpi_gui.state.tasks import TASKS
+from lpi_gui.widgets.kit import STRETCH, Centred, button, column, label, restyle, row, tip
+from lpi_gui.widgets.words import duration
+from lpi_gui.wizard.analysis import AnalysisPage
+from lpi_gui.wizard.data import DataPage
+from lpi_gui.wizard.section import Section
+from lpi_gui.wizard.subjects import Masked, NewSequences
+
+DEMO_DATA = "Simulated demo data"
+
+
+class Wizard(QWidget):
+    finished = Signal(int)
+    """With the number of the entry to show."""
+    abandoned = Signal()
+
+    def __init__(self, session: Session, name: str, source: int | None = None) -> None:
+        super().__init__()
+        self._session, self._name, self._step = session, name, TASKS[name].step
+        self._adapted: Outline | None = None
+        self.data = DataPage(session, self._step)
+        self.pages: dict[str, Section] = {"Data": self.data}
+        self.subject: NewSequences | Masked | None = None
+        if name == "new":
+            self.subject = self.pages["Sequences"] = NewSequences(session)
+        elif self._step in ("rank", "case-study"):
+            kind = {"mask-lncrna": "lncrna", "mask-protein": "protein"}.get(name)
+            self.subject = self.pages["Molecule"] = Masked(session, kind)  # type: ignore[arg-type]
+        self.analysis = AnalysisPage(self._step)
+        if name != "data":
+            self.pages["Analysis"] = self.analysis
+
+        self._stack, self._hint = QStackedWidget(), label(role="muted")
+        self._steps = [label(f"{place}  {title}", wrap=False) for place, title in enumerate(self.pages, 1)]
+        for page in self.pages.values():
+            self._stack.addWidget(page)
+            page.changed.connect(self._refresh)
+        self.back, self.next = button("&Back", self._go_back), button("", self._go_on, "primary")
+        self.next.setMinimumWidth(96)
+        heading = row((label(TASKS[name].title, "title"), 1), *self._steps, gap=2)
+        foot = row(button("Cancel", self.abandoned.emit), STRETCH, (self._hint, 8), 4, self.back, self.next)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        top = column(heading, label(TASKS[name].about, "muted"), gap=2)
+        self.setLayout(column(Centred(column(top, (self._stack, 1), foot, gap=14, margin=22), 1040)))
+        self._skip = False
+        if source:
+            self.data.choice.setValue(source)
+            self._skip = self.data.choice.value() == source
+        self._turn(0)
+
+    def repeat(self, number: int) -> None:
+        """Start from what an earlier entry asked for."""
+        history = self._session.history
+        job = history[number].job
+        files = {
+            name: str(history.folder / file) if isinstance(file, str) else file
+            for name, file in job.files.items()
+        }
+        if job.source and self._step == "selection":
+            job = history[job.source].job
+        for page in self.pages.values():
+            if page is not self.data or job.step == "data":
+                page.load(replace(job, files=files))
+        if job.source:
+            self.data.choice.setValue(job.source)
+            self._skip = self.data.choice.value() == job.source
+
+    def _question(self) -> Job:
+        """Its methods are those to train, where it needs a model and there is none."""
+        pages = [page for page in self.pages.values() if page is not self.data]
+        options = {name: value for page in pages for name, value in page.options().items()}
+        files = {name: file for page in pages for name, file in page.files().items()}
+        if self._name == "unknown":
+            options["unknown_only"] = True
+        if self._step == "features":
+            source = self.data.source
+            data = self._session[source].job if isinstance(source, int) else source
+            files["sequences"] = data.files[KINDS[options["feature_set"]]]
+        return Job(self._step, None, files, self.analysis.methods(), options)
+
+    def _refresh(self) -> None:
+        outline = self.data.outline
+        if outline and outline is not self._adapted:
+            self._adapted = outline
+            self.analysis.use_model(self.data.is_model)
+            for page in self.pages.values():
+                page.adapt(outline)
+            if self._skip:
+                self._skip = False
+                self._turn(1)
+        page = list(self.pages.values())[self._stack.currentIndex()]
+        problem, last = page.problem(), page is list(self.pages.values())[-1]
+        self.next.setText("&Next" if not last else "&Add" if page is self.data else "&Run")
+        self.next.setEnabled(not problem)
+        self.next.setToolTip(tip(problem))
+        estimate = self._estimate(outline) if outline and page is self.analysis and not problem else ""
+        self._hint.setText(problem or estimate)
+
+    def _estimate(self, outline: Outline) -> str:
+        question = self._question()
+        jobs = plans.with_training(question) + [plans.evaluation_beside(question)] * self.analysis.evaluates
+        times = [plans.rough_seconds(job, outline.interactions) for job in jobs]
+        if None in times:
+            return "It runs in the background."
+        return f"Roughly {duration(sum(filter(None, times)), rough=True)} on a laptop, in the background."
+
+    def _turn(self, place: int) -> None:
+        self._stack.setCurrentIndex(place)
+        for index, step in enumerate(self._steps):
+            restyle(step, "current-step" if index == place else "step")
+        self.back.setVisible(place > 0)
+        if (outline := self.data.outline) and self.analysis.listing:
+            new = self.subject.counts if isinstance(self.subject, NewSequences) else {}
+            lncrnas, proteins = (new.get(kind, len(own)) for kind, own in outline.molecules.items())
+            self.analysis.listing.expect(lncrnas * proteins)
+        self._refresh()
+
+    def _go_back(self) -> None:
+        self._turn(self._stack.currentIndex() - 1)
+
+    def _go_on(self) -> None:
+        if self._stack.currentIndex() < len(self.pages) - 1:
+            self._turn(self._stack.currentIndex() + 1)
+        elif self._session.ensure_project():
+            self.finished.emit(self._queue())
+
+    def _queue(self) -> int:
+        session, source = self._session, self.data.source
+        if isinstance(source, Job):
+            demo = source.step == "data" and self.data.outline and self.data.outline.simulated
+            source = session.add(source, DEMO_DATA if demo else plans.default_name(source))
+        if self._name == "data":
+            return source
+        return queue(session, source, self._question(), evaluated=self.analysis.evaluates)
+
+
+def queue(session: Session, source: int, question: Job, *, evaluated: bool) -> int:
+    """The jobs that answer a question. Gives the number of the answer."""
+    number = source
+    for job in plans.with_training(question):
+        number = session.add(
+            replace(job, source=number if STEPS[job.step].needs else None), plans.default_name(job)
+        )
+    if evaluated:
+        job = plans.evaluation_beside(replace(question, source=source))
+        session.add(job, plans.default_name(job))
+    return number
+
+
+def queue_demo(session: Session, data: Job) -> int:
+    question = Job("predict", methods=plans.demo_methods(), options={"unknown_only": True})
+    return queue(session, session.add(data, DEMO_DATA), question, evaluated=True)
