@@ -97,7 +97,7 @@ class EvaluationView(View):
         tests = tests[(tests.cv == cv) & (tests.against == BASELINE)].dropna()
         verdicts: list[tuple[QWidget, int]] = []
         for metric in ("auc", "auc_per_protein"):
-            for best in tests[tests.metric == metric].nlargest(1, "difference").itertuples():
+            for best in tests[tests.metric == metric].sort_values("difference").tail(1).itertuples():
                 gap = f"{abs(best.difference):.3f} {'above' if best.difference >= 0 else 'below'}"
                 noise = f"{'beyond' if best.beyond_noise else 'within'} noise (p = {best.p_value:.2g})"
                 level = "good" if best.beyond_noise and best.difference > 0 else "warning"
