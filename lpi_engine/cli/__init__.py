@@ -25,6 +25,8 @@ COMMANDS = [
     "parts",
     "sweep",
     "case_study",
+    "history",
+    "rerun",
     "methods",
 ]
 

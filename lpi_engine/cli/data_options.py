@@ -8,6 +8,7 @@ from cyclopts import Group, Parameter
 from msgspec.structs import fields
 
 from lpi_engine.data.options import ReadingOptions
+from lpi_engine.project.history.jobs import Job, changed_settings
 
 if TYPE_CHECKING:
     from lpi_engine.data.dataset import Dataset
@@ -43,6 +44,12 @@ class DataOptions(ReadingFlags):  # type: ignore[misc]
     def paths(self) -> list[Path]:
         extra = [Path(self.id_table)] if self.id_table else []
         return [self.lncrna, self.protein, self.interactions, *extra]
+
+    def job(self) -> Job:
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        named = [name for name in given if name in ("lncrna", "protein", "interactions", "id_table")]
+        files = {name: str(given.pop(name)) for name in named}
+        return Job("data", files=dict(files), options=changed_settings(ReadingOptions(**given)))
 
     def check(self, progress: "Progress") -> "DataReport":
         from lpi_engine.data.loading import check_data

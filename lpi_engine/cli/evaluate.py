@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 from lpi_engine.cli.data_options import DataOptions
-from lpi_engine.cli.options import NO_METHOD_OPTIONS, MethodOptions, Protocol, Seed
+from lpi_engine.cli.options import NO_METHOD_OPTIONS, InProject, MethodOptions, Protocol, Seed
+from lpi_engine.project.history.jobs import Job
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.files import refuse_overwrite
 from lpi_engine.support.progress import or_terminal
@@ -28,6 +29,7 @@ def evaluate(
     folds: int = 5,
     repeats: int = 1,
     seed: Seed = 0,
+    project: InProject = None,
 ) -> None:
     """Cross-validate methods on the same folds: fusion beside popularity, unless others are named.
 
@@ -39,24 +41,22 @@ def evaluate(
     import lpi_engine as lpi
     from lpi_engine.methods.contract import SITUATIONS
     from lpi_engine.methods.registry import BASELINE, DEFAULT
+    from lpi_engine.project.history.chains import run_chain
     from lpi_engine.results.report import FILES
 
     if out.is_file():
         raise UsageError(f"{out} is a file; give a folder for the results.")
     refuse_overwrite([out / name for name in FILES], data.paths)
-    chosen = methods.chosen(DEFAULT, BASELINE)
+    plan = {
+        "cv": list(cv or SITUATIONS),
+        "protocol": protocol,
+        "folds": folds,
+        "repeats": repeats,
+        "seed": seed,
+    }
+    job = Job("evaluate", methods=methods.for_job(DEFAULT, BASELINE), options=plan)
     with or_terminal(None) as progress:
-        dataset = data.load(progress.part(0, 0.05))
-        evaluation = lpi.evaluate(
-            dataset,
-            chosen,
-            cv or SITUATIONS,
-            protocol=protocol,
-            folds=folds,
-            repeats=repeats,
-            seed=seed,
-            progress=progress.part(0.05, 0.95),
-        )
+        evaluation = run_chain(data.job(), job, project, progress.part(0, 0.95))
         progress.update(0.95, "Writing the report")
         lpi.write_evaluation(evaluation, out)
     print(digest(evaluation))

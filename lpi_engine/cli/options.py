@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Parameter
+from msgspec.structs import asdict
 
+from lpi_engine.project.history.jobs import changed_settings
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress
 
@@ -17,6 +19,10 @@ if TYPE_CHECKING:
 Seed = Annotated[int, Parameter(help="The same seed gives the same result.")]
 TableFile = Annotated[Path, Parameter(help="The table to write: .tsv, .csv, .xlsx, .parquet or .npz.")]
 ModelFile = Annotated[Path, Parameter(help="A model file made by lpi train.")]
+InProject = Annotated[
+    Path | None,
+    Parameter(help="A project's folder, new or not, to keep the work in. The window can open it."),
+]
 By = Annotated[Literal["score", "specificity"], Parameter(help="The column to rank by.")]
 Protocol = Annotated[
     Literal["strict", "paper"],
@@ -29,7 +35,10 @@ Protocol = Annotated[
 class MethodOptions:
     method: Annotated[tuple[str, ...], Parameter(help="A method from lpi methods; fusion unless given.")] = ()
     setting: Annotated[
-        tuple[str, ...], Parameter(help="NAME=VALUE, for a setting that lpi methods METHOD lists.")
+        tuple[str, ...],
+        Parameter(
+            help="NAME=VALUE, as lpi methods METHOD lists them; METHOD.NAME=VALUE for one method alone."
+        ),
     ] = ()
     device: Annotated[
         Literal["auto", "cpu", "cuda"],
@@ -40,14 +49,23 @@ class MethodOptions:
         from lpi_engine.methods.registry import DEFAULT, method_class, with_settings
 
         names, settings = self.method or otherwise or [DEFAULT], {}
+        own: dict[str, dict[str, str]] = {name: {} for name in names}
         if any("device" in method_class(name).__struct_fields__ for name in names):
             settings["device"] = str(self.device)
         for text in self.setting:
             name, equals, value = text.partition("=")
             if not equals:
                 raise UsageError(f"--setting {text} has no value; write it as NAME=VALUE.")
-            settings[name.strip().replace("-", "_")] = value.strip()
-        return with_settings(names, settings)
+            owner, _, name = name.strip().rpartition(".")
+            if owner and owner not in names:
+                raise UsageError(
+                    f"--setting {text} is for a method that is not chosen; add --method {owner}."
+                )
+            (own[owner] if owner else settings)[name.replace("-", "_")] = value.strip()
+        return [each.configured(asdict(each) | own[each.name]) for each in with_settings(names, settings)]
+
+    def for_job(self, *otherwise: str) -> dict[str, dict[str, Any]]:
+        return {method.name: changed_settings(method) for method in self.chosen(*otherwise)}
 
 
 NO_METHOD_OPTIONS = MethodOptions()

@@ -1,5 +1,15 @@
 from lpi_engine.cli.data_options import DataOptions
-from lpi_engine.cli.options import NO_METHOD_OPTIONS, By, MethodOptions, Protocol, Seed, TableFile, deliver
+from lpi_engine.cli.options import (
+    NO_METHOD_OPTIONS,
+    By,
+    InProject,
+    MethodOptions,
+    Protocol,
+    Seed,
+    TableFile,
+    deliver,
+)
+from lpi_engine.project.history.jobs import Job
 from lpi_engine.support.progress import or_terminal
 
 
@@ -13,6 +23,7 @@ def rank(
     by: By = "score",
     protocol: Protocol = "strict",
     seed: Seed = 0,
+    project: InProject = None,
 ) -> None:
     """Hide one molecule's interactions, train without them and rank its candidates.
 
@@ -20,22 +31,21 @@ def rank(
         mask_lncrna: The ID of the lncRNA to hide.
         mask_protein: The ID of the protein to hide.
     """
-    import lpi_engine as lpi
+    from lpi_engine.project.history.chains import run_chain
     from lpi_engine.results.export import check_destination
 
     check_destination(out, data.paths)
-    chosen = methods.chosen()
+    given = {
+        "mask_lncrna": mask_lncrna,
+        "mask_protein": mask_protein,
+        "by": by,
+        "protocol": protocol,
+        "seed": seed,
+    }
+    options = {name: value for name, value in given.items() if value is not None}
+    job = Job("rank", methods=methods.for_job(), options=options)
     with or_terminal(None) as progress:
-        table = lpi.rank(
-            data.load(progress.part(0, 0.05)),
-            mask_lncrna=mask_lncrna,
-            mask_protein=mask_protein,
-            methods=chosen,
-            by=by,
-            protocol=protocol,
-            seed=seed,
-            progress=progress.part(0.05, 1),
-        )
+        table = run_chain(data.job(), job, project, progress)
         progress.note(
             f"The top ten hold {table.known.head(10).sum()} of its {table.known.sum():,} hidden partners."
         )

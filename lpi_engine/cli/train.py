@@ -1,27 +1,33 @@
 from pathlib import Path
 
 from lpi_engine.cli.data_options import DataOptions
-from lpi_engine.cli.options import NO_METHOD_OPTIONS, MethodOptions, Seed
+from lpi_engine.cli.options import NO_METHOD_OPTIONS, InProject, MethodOptions, Seed
+from lpi_engine.project.history.jobs import Job
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.files import refuse_overwrite
 from lpi_engine.support.progress import or_terminal
 
 
 def train(
-    *, data: DataOptions, out: Path, methods: MethodOptions = NO_METHOD_OPTIONS, seed: Seed = 0
+    *,
+    data: DataOptions,
+    out: Path,
+    methods: MethodOptions = NO_METHOD_OPTIONS,
+    seed: Seed = 0,
+    project: InProject = None,
 ) -> None:
     """Learn from known interactions, and save the model.
 
     Args:
         out: The model file to write, such as model.lpi.
     """
-    import lpi_engine as lpi
+    from lpi_engine.project.history.chains import run_chain
 
     refuse_overwrite([out], data.paths)
-    method, *others = methods.chosen()
-    if others:
+    job = Job("train", methods=methods.for_job(), options={"seed": seed})
+    if len(job.methods) > 1:
         raise UsageError("A model holds one method; give --method once.")
     with or_terminal(None) as progress:
-        model = lpi.train(data.load(progress.part(0, 0.05)), method, seed, progress=progress.part(0.05, 1))
+        model = run_chain(data.job(), job, project, progress)
         model.save(out)
-        progress.note(f"Trained {method.name} on {model.data}. Saved the model as {out}")
+        progress.note(f"Trained {model.method.name} on {model.data}. Saved the model as {out}")

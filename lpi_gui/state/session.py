@@ -137,20 +137,23 @@ class Session(QObject):
             number = self.running = waiting[0]
             self.change(number, state="running")
             self._report(0, "Starting")
-            self._submit("running:hold_inputs", number, partial(self._complete, number))
+            arguments = self._open.folder, self[number].job
+            self._submit("running:hold_inputs", arguments, number, partial(self._complete, number))
 
     def _complete(self, number: int, job: Job) -> None:
         self.change(number, job=job)
-        self._submit("running:complete", number, lambda changes: self._end(number, **changes))
+        self._submit(
+            "running:complete", (self.history, number), number, lambda changes: self._end(number, **changes)
+        )
 
-    def _submit(self, name: str, number: int, done: Any) -> None:
+    def _submit(self, name: str, arguments: tuple, number: int, done: Any) -> None:
         def failed(message: str) -> None:
             self._end(number, state="failed", summary=message)
 
         def note(message: str) -> None:
             self.change(number, log=(*self[number].log, message))
 
-        call = Call(name, (self.history, number), self, done, failed, self._report, note)
+        call = Call(name, arguments, self, done, failed, self._report, note)
         self._call = self.jobs.submit(call)
 
     def _report(self, fraction: float, activity: str) -> None:

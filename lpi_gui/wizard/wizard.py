@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from lpi_engine.project.history import plans
-from lpi_engine.project.history.jobs import STEPS, Job
+from lpi_engine.project.history.jobs import STEPS, Job, default_name
 from lpi_engine.project.history.questions import Outline
 from lpi_engine.project.studies.feature_tables import KINDS
 from lpi_gui.state.session import Session
@@ -139,7 +139,7 @@ class Wizard(QWidget):
         session, source = self._session, self.data.source
         if isinstance(source, Job):
             demo = source.step == "data" and self.data.outline and self.data.outline.simulated
-            source = session.add(source, DEMO_DATA if demo else plans.default_name(source))
+            source = session.add(source, DEMO_DATA if demo else default_name(source))
         if self._name == "data":
             return source
         return queue(session, source, self._question(), evaluated=self.analysis.evaluates)
@@ -150,11 +150,11 @@ def queue(session: Session, source: int, question: Job, *, evaluated: bool) -> i
     number = source
     for job in plans.with_training(question):
         number = session.add(
-            replace(job, source=number if STEPS[job.step].needs else None), plans.default_name(job)
+            replace(job, source=number if STEPS[job.step].needs else None), default_name(job)
         )
     if evaluated:
         job = plans.evaluation_beside(replace(question, source=source))
-        session.add(job, plans.default_name(job))
+        session.add(job, default_name(job))
     return number
 
 

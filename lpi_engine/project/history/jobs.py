@@ -54,3 +54,23 @@ def changed_settings(settings: Struct) -> dict[str, Any]:
     defaults = type(settings)()
     values = {name: getattr(settings, name) for name in settings.__struct_fields__}
     return {name: value for name, value in values.items() if value != getattr(defaults, name)}
+
+
+def default_name(job: Job) -> str:
+    methods, options = ", ".join(job.methods), job.options
+    masked = options.get("mask_lncrna") or options.get("mask_protein")
+    file = job.files.get("interactions") or job.files.get("path")
+    given = file.replace("\\", "/").rpartition("/")[2] if isinstance(file, str) else "pasted"
+    return {
+        "data": f"Data: {given}",
+        "model": f"Model: {given}",
+        "train": f"Model: {methods}",
+        "predict": "Candidates for new sequences" if job.files else "Candidate pairs",
+        "rank": f"Masked {masked}",
+        "evaluate": f"Evaluation: {methods}",
+        "sweep": f"Sweep of {methods}: {', '.join(options.get('values', ()))}",
+        "parts": "HyADBS beside its parts",
+        "case-study": f"Case study of {masked}",
+        "features": f"Features: {options.get('feature_set')}",
+        "selection": "Selected features",
+    }[job.step]

@@ -44,26 +44,6 @@ def evaluation_beside(job: Job) -> Job:
     return Job("evaluate", job.source, methods=job.methods | {BASELINE: {}}, options=options)
 
 
-def default_name(job: Job) -> str:
-    methods, options = ", ".join(job.methods), job.options
-    masked = options.get("mask_lncrna") or options.get("mask_protein")
-    file = job.files.get("interactions") or job.files.get("path")
-    given = file.replace("\\", "/").rpartition("/")[2] if isinstance(file, str) else "pasted"
-    return {
-        "data": f"Data: {given}",
-        "model": f"Model: {given}",
-        "train": f"Model: {methods}",
-        "predict": "Candidates for new sequences" if job.files else "Candidate pairs",
-        "rank": f"Masked {masked}",
-        "evaluate": f"Evaluation: {methods}",
-        "sweep": f"Sweep of {methods}: {', '.join(options.get('values', ()))}",
-        "parts": "HyADBS beside its parts",
-        "case-study": f"Case study of {masked}",
-        "features": f"Features: {options.get('feature_set')}",
-        "selection": "Selected features",
-    }[job.step]
-
-
 def rough_seconds(job: Job, interactions: int) -> float | None:
     """None where a method has not been timed."""
     if not job.methods.keys() <= SECONDS_PER_FIT.keys():

@@ -22,6 +22,7 @@ from lpi_engine.project.history.jobs import Job
 from lpi_engine.project.history.products import load_result
 from lpi_engine.project.history.running import files_of, methods_of
 from lpi_engine.project.model import Model, load_model, train
+from lpi_engine.project.queries import side_of
 from lpi_engine.results.network import pair_graph
 from lpi_engine.support.files import cache_folder
 from lpi_engine.support.progress import Progress
@@ -113,11 +114,8 @@ def _behind(history: History, number: int, progress: Progress) -> tuple[Model, l
     job = history[number].job
     source = load_result(history, job.source or 0)
     if isinstance(source, Model):
-        files = files_of(job, history.folder)
-        return source, [
-            read_molecules(files[kind], kind, Progress()) if kind in files else source.data.side(kind)
-            for kind in NOUNS
-        ]
+        given: dict[str, Any] = job.options | files_of(job, history.folder)
+        return source, [side_of(source.data, kind, given.get(kind), Progress()).shown for kind in NOUNS]
     kind: Kind = "lncrna" if job.options.get("mask_lncrna") else "protein"
     position = find_molecule(source.side(kind), job.options[f"mask_{kind}"])
     training = mask(source, kind, position, job.options.get("protocol", "strict"))

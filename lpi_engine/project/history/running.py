@@ -5,7 +5,6 @@ import inspect
 import platform
 import shutil
 import time
-from dataclasses import replace as with_fields
 from importlib.metadata import distributions
 from operator import attrgetter
 from pathlib import Path
@@ -16,14 +15,14 @@ from msgspec.structs import replace
 import lpi_engine
 from lpi_engine.data import limits
 from lpi_engine.data.options import Pasted
+from lpi_engine.data.simulated import ID_PREFIX
 from lpi_engine.methods.contract import Method
 from lpi_engine.methods.registry import method_class
 from lpi_engine.project.history.entries import History
 from lpi_engine.project.history.jobs import STEPS, Job
 from lpi_engine.project.history.products import load_result, save_result, summary
-from lpi_engine.project.history.project import Project
 from lpi_engine.support import VERSION
-from lpi_engine.support.errors import DataError, LpiError
+from lpi_engine.support.errors import DataError
 from lpi_engine.support.files import atomic_write
 from lpi_engine.support.progress import Progress
 
@@ -50,19 +49,19 @@ def perform(job: Job, source: object, progress: Progress, folder: Path = Path())
     return function(*([source] if step.needs else []), **arguments)
 
 
-def hold_inputs(history: History, number: int, progress: Progress) -> Job:
-    """The entry's job, reading copies in the project. The same file is kept once."""
-    job, held = history[number].job, {}
-    for name, file in progress.each(files_of(job, history.folder).items(), "Copying the inputs"):
+def hold_inputs(folder: Path, job: Job, progress: Progress) -> Job:
+    """The same job, reading copies in the project's folder. The same file is kept once."""
+    held = {}
+    for name, file in progress.each(files_of(job, folder).items(), "Copying the inputs"):
         if isinstance(file, Pasted):
             text = file.text.encode(errors="replace")
             copy = _copy_path(hashlib.sha256(text).hexdigest(), "pasted.txt")
-            with atomic_write(history.folder / copy) as draft:
+            with atomic_write(folder / copy) as draft:
                 draft.write_bytes(text)
         else:
             copy = _copy_path(_digest(file), file.name)
-            if history.folder / copy != file:
-                with atomic_write(history.folder / copy) as draft:
+            if folder / copy != file:
+                with atomic_write(folder / copy) as draft:
                     shutil.copyfile(file, draft)
         held[name] = copy
     return replace(job, files=dict(held))
@@ -78,6 +77,8 @@ def complete(history: History, number: int, progress: Progress) -> dict[str, Any
     save_result(history, number, result)
     own = result.data if job.makes == "model" else result
     simulated = history[job.source].simulated if job.source else getattr(own, "simulated", False)
+    if job.step == "features":
+        simulated = bool(result["id"].str.startswith(ID_PREFIX).any())
     libraries = {name: found.version for name in LIBRARIES for found in distributions(name=name)}
     return {
         "state": "done",
@@ -86,25 +87,6 @@ def complete(history: History, number: int, progress: Progress) -> dict[str, Any
         "seconds": round(time.perf_counter() - started, 2),
         "versions": {"LPI Workbench": VERSION, "Python": platform.python_version(), **libraries},
     }
-
-
-def run_entry(project: Project, job: Job, name: str, progress: Progress) -> int:
-    """Add a job to the project and do it here and now. Gives its number."""
-    number = project.add(job, name).number
-
-    def note(message: str) -> None:
-        project.change(number, log=(*project[number].log, message))
-        progress.note(message)
-
-    try:
-        project.save(project.change(number, state="running", job=hold_inputs(project, number, progress)))
-        project.change(number, **complete(project, number, with_fields(progress, on_note=note)))
-    except LpiError as error:
-        project.change(number, state="failed", summary=str(error))
-        raise
-    finally:
-        project.save(project[number])
-    return number
 
 
 def _copy_path(digest: str, name: str) -> str:

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+from lpi_engine.support.progress import or_terminal
+
+
+def rerun(project: Path, entry: int, /, *, out: Path | None = None) -> None:
+    """Repeat a project's entry with the same inputs, settings and seed, as a new entry.
+
+    Args:
+        project: The project's folder.
+        entry: The entry's number, which lpi history lists.
+        out: Also write the result here: a table, a model file, or a folder for an evaluation.
+    """
+    from lpi_engine.project.history import chains
+    from lpi_engine.project.history.outputs import write_result
+    from lpi_engine.project.history.project import Project
+    from lpi_engine.results.export import check_destination
+
+    with Project(project) as opened, or_terminal(None) as progress:
+        if opened[entry].job.makes in ("ranking", "selection", "table") and out:
+            check_destination(out)
+        number = chains.rerun(opened, entry, progress.part(0, 0.95))
+        if out:
+            write_result(opened, number, out, progress.part(0.95, 1))
+            progress.note(f"Wrote {out}")

@@ -1,0 +1,70 @@
+"""Running jobs here and now, as the command line does."""
+
+from dataclasses import replace as with_fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from lpi_engine.project.history.jobs import Job, default_name
+from lpi_engine.project.history.products import load_result
+from lpi_engine.project.history.running import complete, hold_inputs, perform
+from lpi_engine.support.errors import LpiError
+from lpi_engine.support.progress import Progress
+
+if TYPE_CHECKING:
+    from lpi_engine.project.history.project import Project
+
+
+def run_chain(reading: Job, job: Job, folder: Path | None, progress: Progress) -> Any:
+    """The result of a job on what another has read. With a folder, both become entries of that project."""
+    first, second = progress.part(0, 0.05), progress.part(0.05, 1)
+    if folder is None:
+        return perform(job, perform(reading, None, first), second)
+
+    from lpi_engine.project.history.project import Project
+
+    with Project(folder, create=True) as project:
+        reading = _held(project, reading, first)
+        same = (entry.number for entry in project.visible if entry.job == reading and entry.state == "done")
+        source = next(same, None) or run_entry(project, reading, default_name(reading), first)
+        job = _held(project, replace(job, source=source), first)
+        return load_result(project, run_entry(project, job, default_name(job), second))
+
+
+def rerun(project: "Project", number: int, progress: Progress) -> int:
+    """Repeat an entry as a new one, after any unfinished entry that it needs. Gives the new number."""
+    entry = project[number]
+    source = entry.job.source
+    if source and project[source].state != "done":
+        source = rerun(project, source, progress.part(0, 0.5))
+    job = hold_inputs(project.folder, replace(entry.job, source=source), progress.part(0, 0))
+    return run_entry(project, job, entry.name, progress)
+
+
+def run_entry(project: "Project", job: Job, name: str, progress: Progress) -> int:
+    number = project.add(job, name).number
+
+    def note(message: str) -> None:
+        project.change(number, log=(*project[number].log, message))
+        progress.note(message)
+
+    try:
+        project.save(project.change(number, state="running"))
+        project.change(number, **complete(project, number, with_fields(progress, on_note=note)))
+    except LpiError as error:
+        project.change(number, state="failed", summary=str(error))
+        raise
+    finally:
+        project.save(project[number])
+    progress.note(f"Kept as entry {number} of {project.folder}")
+    return number
+
+
+def _held(project: "Project", job: Job, progress: Progress) -> Job:
+    """A command's paths start from the current folder, and not from the project's."""
+    files = {
+        name: str(Path(file).absolute()) if isinstance(file, str) else file
+        for name, file in job.files.items()
+    }
+    return hold_inputs(project.folder, replace(job, files=files), progress)
