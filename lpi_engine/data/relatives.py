@@ -98,7 +98,7 @@ def families(molecules: Molecules) -> np.ndarray:
     return connected_components(relatives(molecules), directed=False)[1]
 
 
-def align(protein: str, others: Sequence[str], mode: Literal["score", "full"] = "score") -> list[Any]:
+def align(protein: str, others: Sequence[str], mode: Literal["score", "full"] = "score") -> Sequence[Any]:
     """Smith-Waterman with BLOSUM62. The rare letters that it lacks are read as their closest common ones."""
     database = pyopal.Database([other.translate(_COMMON) for other in others])
     aligner = pyopal.Aligner("BLOSUM62", gap_open=11, gap_extend=1)

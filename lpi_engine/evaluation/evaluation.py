@@ -41,7 +41,7 @@ class Evaluation(Struct, frozen=True, eq=False):
         return folds.mean().join(folds.std().add_suffix("_sd")).reset_index()
 
     def curves(self) -> pd.DataFrame:
-        """Curves averaged over folds: ROC is `true_positive_rate` by `x`, and the other `precision` by `x`."""
+        """Mean curves. `x` is the false positive rate for ROC, and the recall for `precision`."""
         tables = [
             pd.DataFrame({"method": result.method, "cv": result.cv, "x": _GRID, **_on_grid(result)})
             for result in self.results

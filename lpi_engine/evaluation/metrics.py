@@ -10,7 +10,7 @@ METRICS = {
     "mcc": "The correlation between the calls and the truth. Guessing gives 0.",
     "auc": "How often an interacting pair outscores an unknown one. Guessing gives 0.5.",
     "aupr": "The average precision down the ranked list. Guessing gives 0.5.",
-    "auc_per_protein": "AUC among one protein's lncRNAs. Knowing which proteins are popular does not help here.",
+    "auc_per_protein": "AUC among one protein's lncRNAs, where a protein's popularity cannot help.",
     "auc_per_lncrna": "AUC among one lncRNA's proteins.",
     "precision_at_10": "The share of a hidden molecule's ten best candidates that are known partners.",
 }

@@ -1,4 +1,4 @@
-"""What a method can do on this data in each situation, measured on held-out pairs while a model is trained."""
+"""What a method can do on this data in each situation, measured on held-out pairs during training."""
 
 from collections import defaultdict
 from typing import NamedTuple

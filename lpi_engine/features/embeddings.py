@@ -48,13 +48,14 @@ def embeddings(proteins: Sequence[str], progress: Progress) -> np.ndarray:
 )  # failure is remembered too, or each fold would wait for the network
 def _weights() -> Weights | None:
     import huggingface_hub as hub
+    from huggingface_hub.utils.tqdm import disable_progress_bars
     from safetensors.numpy import load_file
 
     try:
         if not isinstance(path := hub.try_to_load_from_cache(MODEL, _FILE, revision=REVISION), str):
             # With no network this fails at once, whereas the download would retry for half a minute.
             hub.get_hf_file_metadata(hub.hf_hub_url(MODEL, _FILE, revision=REVISION))
-            hub.utils.disable_progress_bars()
+            disable_progress_bars()
             path = hub.hf_hub_download(MODEL, _FILE, revision=REVISION)
         return load_file(path)
     except Exception:  # the hub lets the errors of its HTTP and Xet clients through, and they share no base

@@ -24,9 +24,7 @@ def mean_embedding(protein: str, weights: Weights) -> np.ndarray:
     """The last layer's mean over residues. A long protein is read in windows of equal length."""
     tokens = letter_codes(protein.replace("J", "L"), _LETTERS) + _FIRST_LETTER
     windows = np.array_split(tokens, -(-len(tokens) // WINDOW))
-    return sum(
-        _encode(np.r_[_START, each, _END], weights)[1:-1].sum(axis=0) for each in windows
-    ) / np.float32(len(tokens))
+    return np.vstack([_encode(np.r_[_START, each, _END], weights)[1:-1] for each in windows]).mean(axis=0)
 
 
 def _encode(tokens: np.ndarray, weights: Weights) -> np.ndarray:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from lpi_engine.project.model import Model
 
 NEIGHBOURS = 10
+INPUTS = 8
 
 
 class Neighbour(Struct, frozen=True):
@@ -30,6 +31,10 @@ class Neighbour(Struct, frozen=True):
     supports: bool
     """Whether it is known to bind the pair's other molecule."""
 
+    def __str__(self) -> str:
+        name = f" ({self.name})" if self.name else ""
+        return f"{self.id}{name}: kinship {self.kinship:.2f}, likeness {self.likeness:.2f}"
+
 
 class Explanation(Struct, frozen=True):
     lncrna: str
@@ -38,7 +43,7 @@ class Explanation(Struct, frozen=True):
     similar_lncrnas: tuple[Neighbour, ...]
     similar_proteins: tuple[Neighbour, ...]
     inputs: dict[str, float]
-    """How far each moved the log-odds before calibration, largest first. Empty where the method cannot say."""
+    """What moved the log-odds most, before calibration. Empty where the method cannot say."""
 
     def __str__(self) -> str:
         lines = [f"{self.lncrna} with {self.protein} scores {self.score:.3f}."]
@@ -50,10 +55,7 @@ class Explanation(Struct, frozen=True):
             lines.append(
                 f"Of the {len(neighbours)} most similar {noun}, {len(support)} are known to bind {other}."
             )
-            lines += [
-                f"  {f'{each.id} {each.name}'.strip()}: kinship {each.kinship:.2f}, likeness {each.likeness:.2f}"
-                for each in support
-            ]
+            lines += [f"  {each}" for each in support]
         if self.inputs:
             lines += [
                 "What moved the score, in log-odds:",
@@ -68,7 +70,7 @@ def explain(model: "Model", lncrna: Source, protein: Source, progress: Progress)
     for side in sides:
         if len(side.shown) != 1:
             raise UsageError(
-                f"An explanation is for one pair, and {len(side.shown):,} {NOUNS[side.shown.kind]}s were given; give one."
+                f"An explanation is for one pair; give one {NOUNS[side.shown.kind]}, not {len(side.shown):,}."
             )
     pair = sides[0].scored, sides[1].scored
     score = calibrated(model, model.scorer.score(*pair, progress), *sides).item()
@@ -81,7 +83,7 @@ def explain(model: "Model", lncrna: Source, protein: Source, progress: Progress)
         similar.append(_nearest(side.shown, data.side(kind).take(pool), binds) if len(pool) else ())
     inputs = sorted(model.scorer.explain(*pair, progress).items(), key=lambda item: -abs(item[1]))
     return Explanation(
-        sides[0].shown.ids[0], sides[1].shown.ids[0], score, similar[0], similar[1], dict(inputs)
+        sides[0].shown.ids[0], sides[1].shown.ids[0], score, similar[0], similar[1], dict(inputs[:INPUTS])
     )
 
 

@@ -20,7 +20,11 @@ class Side:
     positions: np.ndarray
     """In the training data, or -1."""
     partners: np.ndarray
-    """How many each is known to have. One without any is new."""
+    """How many each is known to have."""
+
+    @property
+    def is_new(self) -> np.ndarray:
+        return self.partners == 0
 
     def take(self, chosen: np.ndarray) -> "Side":
         return Side(

@@ -26,6 +26,12 @@ class Scored(NamedTuple):
     non_binding: np.ndarray
 
     @classmethod
+    def of_tables(cls, rows: np.ndarray, *tables: np.ndarray) -> Self:
+        """From the last four fields, each a table of the lncRNAs at `rows` by all proteins."""
+        positions = np.meshgrid(rows, np.arange(tables[0].shape[1]), indexing="ij")
+        return cls(*(table.ravel() for table in (*positions, *tables)))
+
+    @classmethod
     def joined(cls, parts: list[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 

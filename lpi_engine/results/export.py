@@ -60,8 +60,9 @@ def _write_excel(table: pd.DataFrame, path: Path) -> None:
         or any(n > EXCEL_CELL for n in longest.values())
     ):
         raise DataError(
-            f"{path.name} cannot hold this table of {len(table):,} rows by {table.shape[1]:,} columns, as Excel stops at "
-            f"{EXCEL_ROWS - 1:,} rows, {EXCEL_COLUMNS:,} columns and {EXCEL_CELL:,} characters a cell; use .tsv or .csv."
+            f"{path.name} cannot hold this table of {len(table):,} rows by {table.shape[1]:,} columns, as "
+            f"Excel stops at {EXCEL_ROWS - 1:,} rows, {EXCEL_COLUMNS:,} columns and {EXCEL_CELL:,} "
+            "characters a cell; use .tsv or .csv."
         )
     options = {
         "constant_memory": True,

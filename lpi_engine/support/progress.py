@@ -21,8 +21,8 @@ class Progress:
     cancel: Event = field(default_factory=Event)
 
     def update(self, fraction: float, activity: str) -> None:
-        self.check()
         self.on_update(fraction, activity)
+        self.check()
 
     def check(self) -> None:
         if self.cancel.is_set():

@@ -46,7 +46,8 @@ class Evidence(Struct, frozen=True, dict=True, eq=False):
 
     @classmethod
     def gather(cls, data: Dataset, embedded: np.ndarray | None, progress: Progress) -> Self:
-        known, smoothers = data.known.astype(float), {}
+        known = data.known.astype(float)
+        smoothers: dict[str, Smoother] = {}
         for tables, targets in (
             (lncrna_tables(data.lncrnas), known),
             (protein_tables(data.proteins, embedded), _selves(data.proteins)),

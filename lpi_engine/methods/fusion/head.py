@@ -31,7 +31,7 @@ class Head(Struct, frozen=True, eq=False):
 
 
 def fit_head(inputs: Inputs, pairs: Pairs, penalty: float, thinning: float) -> Head:
-    """`thinning` is the share of the other pairs that `pairs` holds, set against its share of the known ones."""
+    """`thinning` is how likely another pair was to be drawn into `pairs`, relative to a known one."""
     tables = np.broadcast_arrays(*inputs.values())
     examples = np.array([table[pairs.rows, pairs.columns] for table in tables]).T
     centres, spreads = examples.mean(axis=0), examples.std(axis=0).clip(1e-6)

@@ -31,8 +31,11 @@ def _new_lncrna(network: Network, lncrnas: Described, proteins: Described) -> In
             (network.counts[columns] - lncrnas.own[:, columns] + 0.5) / (voters + 1)
         )
     }
+    rarity = (network.counts + 1) ** -0.5  # rarely recorded proteins are seen with a different kind of lncRNA
     for view, table in lncrnas.departures.items():
-        inputs[f"lncRNAs alike in {view} bind this protein"] = (table / network.spread)[:, columns]
+        scaled = table / network.spread
+        inputs[f"lncRNAs alike in {view} bind this protein"] = scaled[:, columns]
+        inputs[f"lncRNAs alike in {view} bind rare proteins"] = np.outer(scaled @ rarity, rarity[columns])
         inputs[f"lncRNAs alike in {view} bind many proteins"] = table.mean(axis=1, keepdims=True)
     inputs["Similar lncRNAs bind proteins that share partners with this one"] = (
         _guess(lncrnas) / network.spread @ network.correlations[:, columns]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from lpi_engine.data.dataset import Dataset, evenly
 from lpi_engine.data.molecules import NOUNS, Kind, Molecules
@@ -42,7 +42,8 @@ class FusionScorer(Scorer, frozen=True):
 
     def explain(self, lncrna: Molecules, protein: Molecules, progress: Progress) -> dict[str, float]:
         ((head, inputs, _),) = self._parts(lncrna, protein, False, progress)
-        return {name: term.item() for name, term in head.terms(inputs).items() if term.item()}
+        terms = head.terms(inputs) | {"The protein has no recorded partner": self._unrecorded(protein)}
+        return {name: term.item() for name, term in terms.items() if term.item()}
 
     def threshold(self, situation: Situation) -> float:
         """The heads give true odds, which are even in a balanced sample where they equal the data's own."""
@@ -51,8 +52,17 @@ class FusionScorer(Scorer, frozen=True):
     def _score(self, lncrnas: Molecules, proteins: Molecules, as_new: bool, progress: Progress) -> np.ndarray:
         scores = np.empty((len(lncrnas), len(proteins)))
         for head, inputs, cells in self._parts(lncrnas, proteins, as_new, progress):
-            scores[cells] = expit(head.log_odds(inputs))
-        return scores
+            scores[cells] = head.log_odds(inputs)
+        return expit(scores + self._unrecorded(proteins))
+
+    def _unrecorded(self, proteins: Molecules) -> np.ndarray:
+        """A training protein without partners is ordered like a new one, but at the level of its record.
+
+        Such proteins seldom have a held-out partner, and at a new protein's level they would crowd the lists.
+        """
+        network, positions = self.evidence.network, self.evidence.proteins.positions_of(proteins)
+        shift = logit(network.share) - logit(network.share.mean())
+        return np.where((positions >= 0) & (network.counts[positions] == 0), shift[positions], 0)
 
     def _parts(
         self, lncrnas: Molecules, proteins: Molecules, as_new: bool, progress: Progress
@@ -64,7 +74,7 @@ class FusionScorer(Scorer, frozen=True):
             progress.check()
             block = self.evidence.of_lncrnas(lncrnas.take(range(start, min(start + step, len(lncrnas)))))
             for situation, rows, columns in situations(
-                as_new | ~block.own.any(axis=1), of_proteins.own @ network.counts == 0
+                np.logical_or(as_new, ~block.own.any(axis=1)), of_proteins.own @ network.counts == 0
             ):
                 inputs = inputs_of(situation, network, block.take(rows), of_proteins.take(columns))
                 yield self.heads[situation], inputs, np.ix_(start + rows, columns)
@@ -124,8 +134,8 @@ def _within_limits(data: Dataset) -> Dataset:
     for kind, most in MOST_MOLECULES.items():
         if len(data.side(kind)) > most:
             raise DataError(
-                f"Fusion learns from at most {most:,} {NOUNS[kind]}s and this data needs {len(data.side(kind)):,}; "
-                "train on fewer, then rank the others with the model."
+                f"Fusion learns from at most {most:,} {NOUNS[kind]}s and this data needs "
+                f"{len(data.side(kind)):,}; train on fewer, then rank the others with the model."
             )
     return data
 

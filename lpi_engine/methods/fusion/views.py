@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from lpi_engine.data.molecules import BASES, RESIDUES, Molecules
-from lpi_engine.data.words import word_counts
 from lpi_engine.features.memo import by_sequence
 from lpi_engine.features.profiles import root_frequencies
 from lpi_engine.methods.fusion.smoother import View

@@ -1,0 +1,69 @@
+"""Filling in a trust card for the question that a user asked."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lpi_engine.data.dataset import Dataset, evenly
+from lpi_engine.data.label_fit import UNRELATED
+from lpi_engine.data.molecules import NOUNS, Kind, Molecules
+from lpi_engine.features.kinship import kinship
+from lpi_engine.methods.contract import situations
+from lpi_engine.project.queries import Side
+from lpi_engine.results.trust import TrustCard
+
+if TYPE_CHECKING:
+    from lpi_engine.project.model import Model
+
+CLOSE = 0.2
+"""The kinship from which two molecules are called close."""
+SAMPLE = 50
+
+
+def trust_card(model: "Model", lncrnas: Side, proteins: Side, query: Kind) -> TrustCard:
+    """For the situation that most of the pairs are in."""
+    present = situations(lncrnas.is_new, proteins.is_new)
+    situation = max(present, key=lambda block: len(block[1]) * len(block[2]))[0]
+    remarks = [
+        remark
+        for side in (lncrnas, proteins)
+        for remark in _remarks(model.data, side, mostly_new=situation in (side.shown.kind, "both"))
+    ]
+    cautions = [finding.message for finding in model.data.findings if finding.code == UNRELATED]
+    cautions += model.notes
+    if model.data.simulated:
+        cautions.append("The training data is simulated, so this list says nothing about real molecules.")
+    skill = model.skills.get(situation)
+    return TrustCard(model.method.name, situation, query, skill, tuple(remarks), tuple(cautions))
+
+
+def _remarks(data: Dataset, side: Side, mostly_new: bool) -> Iterator[str]:
+    kind, name = side.shown.kind, side.shown.ids[0]
+    if mostly_new:
+        partnered = data.side(kind).take(np.flatnonzero(data.partner_counts(kind)))
+        yield _closeness(side.shown.take(np.flatnonzero(side.is_new)), partnered)
+    elif len(side.shown) == 1:
+        alias = "" if name == side.scored.ids[0] else f" as {side.scored.ids[0]}"
+        yield f"{name} is in the training data{alias}. Its known partners: {side.partners[0]:,}."
+    if others := np.count_nonzero(side.is_new != mostly_new):
+        yield (
+            f"These figures do not cover the {NOUNS[kind]}s {'with' if mostly_new else 'without'} "
+            f"known partners ({others:,} of {len(side.shown):,})."
+        )
+
+
+def _closeness(new: Molecules, partnered: Molecules) -> str:
+    noun, sample = NOUNS[new.kind], new.take(evenly(len(new), SAMPLE))
+    shares = kinship(sample, partnered)
+    if len(new) > 1:
+        close = np.sum(shares.max(axis=1) > CLOSE)
+        among = f"{len(new)}" if len(sample) == len(new) else f"a sample of {len(sample)}"
+        return f"New {noun}s that are close to one with known partners: {close} of {among}."
+    measure = "of 20-mers in common" if new.kind == "lncrna" else "of a perfect alignment score"
+    best = f"{shares.max():.0%} {measure}"
+    if shares.max() > CLOSE:
+        return (
+            f"{new.ids[0]} is close to {partnered.ids[shares.argmax()]}, which has known partners ({best})."
+        )
+    return f"{new.ids[0]} is not close to any {noun} with known partners (at best {best})."

@@ -1,0 +1,17 @@
+import numpy as np
+
+from lpi_engine.features.memo import by_sequence
+
+
+def test_each_sequence_is_computed_once_for_each_option():
+    asked = []
+
+    @by_sequence
+    def lengths(sequences, factor):
+        asked.extend(sequences)
+        return np.array([[len(sequence) * factor] for sequence in sequences])
+
+    lengths(["A", "CC"], 1)[:] = 0  # a caller's changes must not reach the cache
+    assert lengths(["GGG", "A", "GGG"], 1).tolist() == [[3], [1], [3]]
+    assert lengths(["A"], 2).tolist() == [[2]]
+    assert asked == ["A", "CC", "GGG", "A"]

@@ -1,0 +1,114 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from scipy.sparse import csr_array
+from scipy.spatial.distance import cdist
+
+import lpi_engine as lpi
+from lpi_engine.methods.fusion import OFFLINE, method, smoother
+from lpi_engine.methods.fusion.network import Network
+from lpi_engine.methods.fusion.smoother import View, fit_smoother
+
+QUIET = lpi.Progress()
+RNG = np.random.default_rng(0)
+FEATURES, KNOWN = RNG.normal(size=(40, 3)), 1.0 * (RNG.random((40, 6)) < 0.4)
+VIEW = View(sharpness=1, ridge=0.5)
+
+
+def plain_kernel_ridge(fitted, others, point):
+    """With a free intercept, less the targets' mean."""
+    scaled = (FEATURES - fitted.kernel.centre) * fitted.kernel.scale
+    kernel = np.exp(-fitted.kernel.gamma * cdist(scaled, scaled, "sqeuclidean")) + 1e6
+    weights = np.linalg.solve(
+        kernel[np.ix_(others, others)] + VIEW.ridge * np.eye(len(others)), kernel[others, point]
+    )
+    return weights @ KNOWN[others] - KNOWN[others].mean(axis=0)
+
+
+def test_a_training_molecule_is_smoothed_as_if_left_out():
+    fitted = fit_smoother(FEATURES, np.ones(3), csr_array(KNOWN), VIEW)
+    expected = [plain_kernel_ridge(fitted, np.delete(np.arange(40), row), row) for row in range(40)]
+    np.testing.assert_allclose(fitted.departure(FEATURES, np.arange(40), KNOWN), expected, atol=2e-3)
+
+
+def test_fewer_landmarks_stay_near_the_exact_kernel(monkeypatch):
+    def predictions():
+        return fit_smoother(FEATURES, np.ones(3), csr_array(KNOWN), VIEW).departure(
+            FEATURES, np.full(40, -1), KNOWN
+        )
+
+    exact = predictions()
+    monkeypatch.setattr(smoother, "LANDMARKS", 25)
+    assert 0.97 < np.corrcoef(exact.ravel(), predictions().ravel())[0, 1] < 1 - 1e-9
+
+
+def test_a_column_is_regressed_on_the_others_without_its_row():
+    row, column = 7, 2
+    others = np.delete(KNOWN, row, axis=0)
+    inputs, means = np.delete(others, column, axis=1), np.delete(others.mean(axis=0), column)
+    weights = np.linalg.solve(
+        (inputs - means).T @ (inputs - means) + 10 * np.eye(5), (inputs - means).T @ others[:, column]
+    )
+    expected = (np.delete(KNOWN[row], column) - means) @ weights
+    assert Network(csr_array(KNOWN)).regression(KNOWN, 10)[row, column] == pytest.approx(expected)
+
+
+def test_a_pairs_own_label_does_not_sway_its_vote():
+    flipped = KNOWN.copy()
+    flipped[7, 2] = 1 - flipped[7, 2]
+    networks = [Network(csr_array(table)) for table in (KNOWN, flipped)]
+    networks[1].__dict__["share"] = networks[0].share
+    one, other = (net.vote(np.arange(40), net.known.toarray(), 3)[7, 2] for net in networks)
+    assert one == pytest.approx(other, abs=1e-5)
+
+
+def test_it_finds_the_planted_motifs_that_popularity_cannot():
+    summary = (
+        lpi.evaluate(lpi.simulate(), [OFFLINE, "popularity"], progress=QUIET)
+        .summary()
+        .set_index(["method", "cv"])
+    )
+    assert (summary.auc["fusion"] > summary.auc["popularity"] + 0.05).all()
+    assert summary.auc_per_protein["fusion", "lncrna"] > 0.7
+
+
+def test_a_lncrna_without_partners_is_scored_as_a_new_one(small):
+    data = small.forget(np.arange(120)[:, None] == np.full(18, np.argmax(small.partner_counts("lncrna"))))
+    scorer, lone = OFFLINE.fit(data, 0, QUIET), data.lncrnas.take([np.argmax(small.partner_counts("lncrna"))])
+    np.testing.assert_array_equal(
+        scorer.score(lone, data.proteins, QUIET), scorer.score_as_new(lone, data.proteins, QUIET)
+    )
+
+
+def test_blocks_change_no_score(small, monkeypatch):
+    scorer = OFFLINE.fit(small, 0, QUIET)
+    whole = scorer.score(small.lncrnas, small.proteins, QUIET)
+    monkeypatch.setattr(method, "_BLOCK_ROWS", 7)
+    np.testing.assert_allclose(scorer.score(small.lncrnas, small.proteins, QUIET), whole, atol=1e-5)
+
+
+def test_the_terms_of_an_explanation_add_up_to_the_score(small):
+    scorer, pair = (
+        OFFLINE.fit(small, 0, QUIET),
+        (replace(small.lncrnas.take([0]), ids=("new",)), small.proteins.take([0])),
+    )
+    odds = sum(scorer.explain(*pair, QUIET).values()) + scorer.heads["lncrna"].intercept
+    assert 1 / (1 + np.exp(-odds)) == pytest.approx(scorer.score(*pair, QUIET).item())
+
+
+def test_too_many_proteins_are_refused(small, monkeypatch):
+    monkeypatch.setitem(method.MOST_MOLECULES, "protein", 10)
+    with pytest.raises(lpi.DataError, match="at most 10 proteins"):
+        lpi.train(small, OFFLINE, progress=QUIET)
+
+
+def test_it_reaches_its_floors_on_real_data(public_data):
+    folder = public_data / "sets" / "human2"
+    data = lpi.load_dataset(
+        folder / "lncrna.fasta", folder / "protein.fasta", folder / "interactions.tsv", progress=QUIET
+    )
+    evaluation = lpi.evaluate(data, "fusion", ["pair", "lncrna", "protein"], protocol="paper", progress=QUIET)
+    summary = evaluation.summary().set_index("cv")
+    assert not evaluation.notes
+    assert (summary.auc >= [0.96, 0.94, 0.85]).all()
+    assert summary.auc_per_protein["lncrna"] > 0.6
