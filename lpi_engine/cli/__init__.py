@@ -1,5 +1,6 @@
 """The `lpi` command: arguments in, engine calls out."""
 
+import os
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
@@ -47,6 +48,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except LpiError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
+    except BrokenPipeError:  # the reader, such as head, has seen enough; Python must not flush to it again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except MemoryError:
+        print("Error: The job ran out of memory; close other programs or use less data.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130

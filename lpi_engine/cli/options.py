@@ -33,11 +33,15 @@ Protocol = Annotated[
 @Parameter(name="*", negative=())
 @dataclass(frozen=True, kw_only=True)
 class MethodOptions:
-    method: Annotated[tuple[str, ...], Parameter(help="A method from lpi methods; fusion unless given.")] = ()
+    method: Annotated[
+        tuple[str, ...],
+        Parameter(help="A method from lpi methods, in place of the default.", show_default=False),
+    ] = ()
     setting: Annotated[
         tuple[str, ...],
         Parameter(
-            help="NAME=VALUE, as lpi methods METHOD lists them; METHOD.NAME=VALUE for one method alone."
+            help="NAME=VALUE, as lpi methods METHOD lists them; METHOD.NAME=VALUE for one method alone.",
+            show_default=False,
         ),
     ] = ()
     device: Annotated[

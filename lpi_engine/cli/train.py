@@ -16,7 +16,7 @@ def train(
     seed: Seed = 0,
     project: InProject = None,
 ) -> None:
-    """Learn from known interactions, and save the model.
+    """Learn from known interactions, by fusion unless another method is named, and save the model.
 
     Args:
         out: The model file to write, such as model.lpi.

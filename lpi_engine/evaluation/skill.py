@@ -17,6 +17,7 @@ from lpi_engine.evaluation.splits import Fold, Plan, make_folds
 from lpi_engine.methods.contract import Method, Situation, situations
 from lpi_engine.methods.popularity import Popularity
 from lpi_engine.support.cores import in_parallel
+from lpi_engine.support.errors import DataError
 from lpi_engine.support.progress import Progress
 
 FOLDS = 5
@@ -100,7 +101,10 @@ def _test(data: Dataset, method: Method, fold: Fold, progress: Progress) -> list
     training = fold.training(data)
     if training.known.nnz < FEWEST_QUERIES:
         return []
-    scorer = method.fit(training, fold.seed, progress.part(0, 0.7))
+    try:
+        scorer = method.fit(training, fold.seed, progress.part(0, 0.7))
+    except DataError:  # this part is too small to learn from; a fault of the whole shows in the final fit
+        return []
     baseline = Popularity().fit(training, fold.seed, Progress())
     blocks = []
     for situation, rows, columns in situations(fold.hidden_rows, fold.hidden_columns):

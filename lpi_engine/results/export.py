@@ -31,6 +31,17 @@ def check_destination(path: Path, inputs: Iterable[PathLike | None] = ()) -> Non
     refuse_overwrite([path, _card_path(path)], inputs)
 
 
+def defused(table: pd.DataFrame) -> pd.DataFrame:
+    """With an apostrophe before any text that a spreadsheet would run as a formula."""
+
+    def guard(text: pd.Series | pd.Index) -> pd.Series | pd.Index:
+        return text.astype("str").str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+
+    return table.assign(**{name: guard(table[name]) for name in _text_columns(table)}).set_axis(
+        guard(table.columns), axis=1
+    )
+
+
 def _card_path(path: Path) -> Path:
     return path.with_name(f"{path.name}.trust.txt")
 
@@ -40,13 +51,9 @@ def _text_columns(table: pd.DataFrame) -> list[str]:
 
 
 def _write_delimited(table: pd.DataFrame, path: Path) -> None:
-    def defused(text: pd.Series | pd.Index) -> pd.Series | pd.Index:
-        """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
-        return text.astype("str").str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
-
-    safe = table.assign(**{name: defused(table[name]) for name in _text_columns(table)})
-    separator = "," if path.suffix.lower() == ".csv" else "\t"
-    safe.to_csv(path, sep=separator, index=False, header=list(defused(table.columns)), lineterminator="\n")
+    defused(table).to_csv(
+        path, sep="," if path.suffix.lower() == ".csv" else "\t", index=False, lineterminator="\n"
+    )
 
 
 def _write_excel(table: pd.DataFrame, path: Path) -> None:

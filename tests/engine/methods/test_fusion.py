@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
 import lpi_engine as lpi
+from lpi_engine.evaluation.metrics import auc
 from lpi_engine.methods.fusion import OFFLINE, method, smoother
 from lpi_engine.methods.fusion.network import Network
 from lpi_engine.methods.fusion.smoother import View, fit_smoother
@@ -112,3 +113,10 @@ def test_it_reaches_its_floors_on_real_data(public_data):
     assert not evaluation.notes
     assert (summary.auc >= [0.96, 0.94, 0.85]).all()
     assert summary.auc_per_protein["lncrna"] > 0.6
+
+
+def test_a_training_protein_without_partners_is_ordered_like_a_new_one_but_scores_low(small):
+    data = small.forget(np.tile(np.arange(18) == 0, (120, 1)))
+    scores = OFFLINE.fit(data, 0, QUIET).score(data.lncrnas, data.proteins, QUIET)
+    assert scores.mean(axis=0).argmin() == 0
+    assert auc(small.known.toarray()[:, 0], scores[:, 0]) > 0.6

@@ -20,7 +20,9 @@ def table_of(names):
 
 def sheets(path):
     with CalamineWorkbook.from_path(path) as book:
-        return [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+        return [
+            book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
+        ]
 
 
 def read(path):
