@@ -11,6 +11,7 @@ from lpi_engine.data.molecules import NOUNS, Kind, Molecules
 from lpi_engine.features.kinship import kinship
 from lpi_engine.methods.contract import situations
 from lpi_engine.project.queries import Side
+from lpi_engine.results.candidates import Order
 from lpi_engine.results.trust import TrustCard
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ CLOSE = 0.2
 SAMPLE = 50
 
 
-def trust_card(model: "Model", lncrnas: Side, proteins: Side, query: Kind) -> TrustCard:
+def trust_card(model: "Model", lncrnas: Side, proteins: Side, query: Kind, by: Order) -> TrustCard:
     """For the situation that most of the pairs are in."""
     present = situations(lncrnas.is_new, proteins.is_new)
     situation = max(present, key=lambda block: len(block[1]) * len(block[2]))[0]
@@ -32,6 +33,10 @@ def trust_card(model: "Model", lncrnas: Side, proteins: Side, query: Kind) -> Tr
     ]
     cautions = [finding.message for finding in model.data.findings if finding.code == UNRELATED]
     cautions += model.notes
+    if by == "specificity":
+        cautions.append(
+            "The tests ranked by score. By specificity, expect fewer recorded partners at the top."
+        )
     if model.data.simulated:
         cautions.append("The training data is simulated, so this list says nothing about real molecules.")
     skill = model.skills.get(situation)

@@ -100,7 +100,7 @@ def rank_pairs(
         model.data.partner_counts("lncrna")
     )
     table = candidate_table(pairs, ranks, lncrnas.shown, proteins.shown, promiscuous)
-    table.attrs[TRUST] = trust_card(model, lncrnas, proteins, query)
+    table.attrs[TRUST] = trust_card(model, lncrnas, proteins, query, request.by)
     return table
 
 

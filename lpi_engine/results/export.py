@@ -34,12 +34,12 @@ def check_destination(path: Path, inputs: Iterable[PathLike | None] = ()) -> Non
 def defused(table: pd.DataFrame) -> pd.DataFrame:
     """With an apostrophe before any text that a spreadsheet would run as a formula."""
 
-    def guard(text: pd.Series | pd.Index) -> pd.Series | pd.Index:
-        return text.astype("str").str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+    def guard(column: pd.Series | pd.Index) -> pd.Series | pd.Index:
+        text = column.astype("str")
+        return text.where(~text.str.match(r"\s*[=+\-@]"), "'" + text)
 
-    return table.assign(**{name: guard(table[name]) for name in _text_columns(table)}).set_axis(
-        guard(table.columns), axis=1
-    )
+    safe = table.assign(**{name: guard(table[name]) for name in _text_columns(table)})
+    return safe.set_axis(guard(table.columns), axis=1)
 
 
 def _card_path(path: Path) -> Path:

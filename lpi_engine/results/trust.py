@@ -6,6 +6,9 @@ from lpi_engine.data.molecules import NOUNS, Kind
 from lpi_engine.evaluation.skill import Skill, TopOfList
 from lpi_engine.methods.contract import Situation
 
+CLEAR_GAIN = 1.1
+"""A gain over popularity can be beyond noise and still too small to matter at the bench."""
+
 _QUESTIONS: dict[tuple[Situation, Kind], str] = {
     ("pair", "lncrna"): "More proteins for a lncRNA that has known partners",
     ("pair", "protein"): "More lncRNAs for a protein that has known partners",
@@ -45,6 +48,11 @@ class TrustCard(Struct, frozen=True):
             return (
                 "In tests, such lists did no better than popularity, so the top shows what binds in general "
                 f"more than what is special to your {NOUNS[self.query]}."
+            )
+        if self.test.found < CLEAR_GAIN * self.test.popularity:
+            return (
+                "In tests, such lists did only slightly better than popularity, so the top mostly shows what "
+                "binds in general."
             )
         return "In tests, such lists found more partners than a ranking by popularity did, beyond noise."
 

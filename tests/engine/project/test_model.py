@@ -61,6 +61,7 @@ def test_the_top_of_each_query_and_the_card_for_its_question(model, monkeypatch,
     card = top.attrs["trust"]
     assert (card.situation, card.query) == (situation, query)
     assert "simulated" in str(card)
+    assert ("tests ranked by score" in str(card)) == (by == "specificity")
 
 
 def test_scores_of_new_lncrnas_are_the_shares_that_turn_out_to_interact(model):
