@@ -39,6 +39,12 @@ class TrustCard(Struct, frozen=True):
         return self.skill.top_of_list.get(self.query) if self.skill else None
 
     @property
+    def convincing(self) -> bool:
+        if not (test := self.test):
+            return False
+        return test.beats_popularity and test.beats_chance and test.found >= CLEAR_GAIN * test.popularity
+
+    @property
     def verdict(self) -> str:
         if not self.test:
             return "The training data is too small to test a list like this one, so treat it as a guess."
@@ -49,7 +55,7 @@ class TrustCard(Struct, frozen=True):
                 "In tests, such lists did no better than popularity, so the top shows what binds in general "
                 f"more than what is special to your {NOUNS[self.query]}."
             )
-        if self.test.found < CLEAR_GAIN * self.test.popularity:
+        if not self.convincing:
             return (
                 "In tests, such lists did only slightly better than popularity, so the top mostly shows what "
                 "binds in general."

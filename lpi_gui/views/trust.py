@@ -14,7 +14,7 @@ from lpi_gui.widgets.plots import DOTTED, Bars, pen, plot
 
 
 def _level(trust: TrustCard) -> str:
-    return "good" if trust.test and trust.test.beats_popularity and trust.test.beats_chance else "warning"
+    return "good" if trust.convincing else "warning"
 
 
 def found_bars(method: str, test: TopOfList) -> Bars:
@@ -34,7 +34,13 @@ def banner(trust: TrustCard, more: Callable[[], object]) -> QWidget:
         if test
         else ""
     )
-    words = column(label(trust.verdict + figures), *(Line(text, "strong") for text in trust.cautions), gap=2)
+    closeness = trust.closeness[:1] if trust.situation != "pair" else ()
+    words = column(
+        label(trust.verdict + figures),
+        *map(Line, closeness),
+        *(Line(text, "strong") for text in trust.cautions),
+        gap=2,
+    )
     link = button("Evidence", more, "link")
     return box(
         row(column(Glyph(level, level), STRETCH), (words, 1), column(link, STRETCH), gap=10, margin=9), level
