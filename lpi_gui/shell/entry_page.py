@@ -73,7 +73,7 @@ class EntryPage(QWidget):
     def _show_waiting(self) -> None:
         self._doing, self._activity, self._bar = Line(role="heading"), Line(role="muted"), progress_bar()
         self._notes = label(role="muted")
-        self.cancel = button("Cancel", self._cancel)
+        self.cancel = button("Cancel", lambda: self._session.cancel_analysis(self.number))
         hint = label("You can go on working meanwhile.", "muted")
         self._centre(
             card(self._doing, self._bar, self._activity, self._notes, row((hint, 1), self.cancel), gap=12)
@@ -91,15 +91,6 @@ class EntryPage(QWidget):
             self._bar.setValue(round(1000 * session.fraction))
             self._notes.setText("\n".join(running.log[-3:]))
             self._notes.setVisible(bool(running.log))
-
-    def _cancel(self) -> None:
-        """The whole analysis: this, and the unfinished work that it or its siblings wait for."""
-        session = self._session
-        chain = session.history.lineage(self.number)
-        needed = {entry.number for entry in chain}
-        siblings = [e for e in session.entries if e.job.source in needed and e.created == chain[-1].created]
-        for number in sorted(needed | {entry.number for entry in siblings}, reverse=True):
-            session.cancel(number)
 
     def _show_unfinished(self, entry: Entry) -> None:
         actions = self._window.menus.actions

@@ -50,7 +50,7 @@ class Menus:
         for name, text, do, keys in (
             ("again", "&Run again", lambda e: window.show_entry(session.run_again(e.number)), "Ctrl+R"),
             ("change", "Run again with c&hanges…", lambda e: window.begin_again(e.number), "Ctrl+Shift+R"),
-            ("cancel", "&Cancel", lambda e: session.cancel(e.number), "Ctrl+."),
+            ("cancel", "&Cancel", lambda e: session.cancel_analysis(e.number), "Ctrl+."),
             ("command", "Copy as c&ommands", partial(self._copy, "as_commands"), ""),
             ("script", "Copy as a &Python script", partial(self._copy, "as_script"), ""),
             ("rename", "Re&name…", self._rename, "F2"),
@@ -58,6 +58,7 @@ class Menus:
         ):
             self._add(self.entry, name, text, partial(self._on_entry, do), keys)
         self._add(self.entry, "undo", "&Undo delete", self.undo, Keys.Undo)
+        self.actions["delete"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)  # only from the history
         window.history.list.addActions(self.entry.actions())
 
         view = bar.addMenu("&View")

@@ -33,11 +33,10 @@ class Tile(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         heading = row(Glyph(task.icon, "accent", 26), (label(task.title, "heading"), 1), gap=10)
-        self._content = column(heading, label(task.about, "muted"), STRETCH, margin=16)
-        self.setLayout(self._content)
+        self.setLayout(column(heading, label(task.about, "muted"), STRETCH, margin=16))
 
     def sizeHint(self) -> QSize:
-        return self._content.sizeHint()
+        return QSize(180, 100)  # the layout adds what the wrapped text needs
 
 
 class StartPage(QWidget):

@@ -42,6 +42,8 @@ class Window(QMainWindow):
         self.status, self._status_action = Line(role="muted"), row()
         self.statusBar().addWidget(box(row(8, (self.status, 1), self._status_action)), 1)
         self.statusBar().setFixedHeight(self.fontMetrics().height() + 16)
+        self.statusBar().setSizeGripEnabled(False)
+        self._demo: Call | None = None
         self.menus = Menus(self)
 
         self.start.task_chosen.connect(self.begin)
@@ -106,10 +108,10 @@ class Window(QMainWindow):
             if self.open_project(None) and self.session.ensure_project("Demo (simulated)"):
                 self.show_entry(queue_demo(self.session, data))
 
-        if not self.session.questions.busy or self.page is not self.start:
-            self.say("Preparing the simulated data…")
-            self.session.questions.submit(Call("questions:demo_job", (), self, queue, self.complain))
-            self.session.jobs.warm_up()
+        self.say("Preparing the simulated data…")
+        self.session.questions.cancel(self._demo, gently=True)
+        self._demo = self.session.questions.submit(Call("questions:demo_job", (), self, queue, self.complain))
+        self.session.jobs.warm_up()
 
     def open_project(self, folder: Path | None, *, create: bool = False) -> bool:
         already = self.session.project and folder and folder.resolve() == self.session.project.folder

@@ -9,6 +9,8 @@ class Selection(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.ids = {"lncrna": "", "protein": ""}
+        self.situation = "lncrna"
+        """That of the last ranking, which an evaluation then opens on."""
 
     def choose(self, lncrna: str = "", protein: str = "") -> None:
         if self.ids != (chosen := {"lncrna": lncrna, "protein": protein}):

@@ -31,6 +31,7 @@ class Session(QObject):
         self.running: int | None = None
         self.fraction, self.activity = 0.0, ""
         self._call: Call | None = None
+        self.companions: dict[int, int] = {}
         self._deleted: list[int] = []
         self.background, self._disk = Background("reading"), Background("saving")
         for thread in (self.background, self._disk):
@@ -72,7 +73,7 @@ class Session(QObject):
                 self.cancel(entry.number)
             self._disk.wait()
             self.project.close()
-        self.project, self._deleted = project, []
+        self.project, self._deleted, self.companions = project, [], {}
         self.selection.choose("", "")
         self.opened.emit()
 
@@ -114,6 +115,12 @@ class Session(QObject):
     def cancel(self, number: int) -> None:
         if self[number].pending:
             self._end(number, state="cancelled", summary="Cancelled.")
+
+    def cancel_analysis(self, number: int) -> None:
+        """The entry, what it waits for, and what was queued to go beside it."""
+        needed = {entry.number for entry in self._open.lineage(number)}
+        for each in sorted(needed | {self.companions.get(number, number)}, reverse=True):
+            self.cancel(each)
 
     def delete(self, number: int) -> None:
         self.cancel(number)

@@ -1,6 +1,7 @@
 """The ranked pairs, to search, filter, sort, star and copy."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -45,14 +46,11 @@ def _columns(frame: pd.DataFrame, masked: bool) -> dict[str, Column]:
             "Known", "Recorded in your data.", _marked("✓ Hidden partner" if masked else "✓ Known"), "good"
         ),
         "measured_not_to_bind": Column("Measured", "", _marked("Does not bind"), "error"),
-        **{
-            name: Column(f"{measure.capitalize()}: {method}")
-            for name in frame.columns
-            for measure, _, method in [name.partition("_")]
-            if measure in ("score", "rank") and method
-        },
         "promiscuous": Column("Note", popular, _marked("Promiscuous"), "muted"),
     }
+    methods = [name.removeprefix("rank_") for name in frame.columns if name.startswith("rank_")]
+    for method in methods[1:]:  # the first one's are the table's own
+        columns |= {f"rank_{method}": Column(f"Rank by {method}"), f"score_{method}": Column("Its score")}
     optional = ("lncrna_name", "protein_name", "known", "measured_not_to_bind")
     blank = [
         name
@@ -97,6 +95,8 @@ class Candidates(QWidget):
         star.triggered.connect(lambda: self.star(self.table.chosen()))
         self.table.addAction(star)
         self.table.addAction("Copy", self.table.copy)
+        for kind, noun in NOUNS.items():
+            self.table.addAction(f"Show this {noun}'s ranking", partial(self.filter.setValue, kind))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction("Search", "Ctrl+F", self.search.setFocus)
         self.search.textChanged.connect(self._narrow)

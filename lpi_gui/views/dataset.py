@@ -56,7 +56,9 @@ class DatasetView(View):
                 ("partners", f"Partners per {noun}", "Known partners"),
             )
             for line, (name, title, across) in enumerate(charts):
-                chart = histogram(molecules[name].to_numpy(), across, f"{noun}s", kind)
+                chart = histogram(
+                    molecules[name].to_numpy(), across, f"{noun}s", kind, ranges=name == "partners"
+                )
                 grid.addWidget(
                     framed(f"{title} (median {molecules[name].median():,.0f})", chart), line, place
                 )

@@ -43,7 +43,7 @@ class EvaluationView(View):
         super().__init__(window, number)
         self._tables, self._methods = tables, list(tables.evaluation.methods)
         self.case = Choice("What was hidden", {cv: TITLES[cv] for cv in tables.evaluation.plan.cv})
-        self.case.setValue("lncrna")
+        self.case.setValue(self.session.selection.situation)
         self.setCornerWidget(box(row(label("Tested on", "muted", wrap=False), self.case, margin=2)))
         self._redraw: dict[str, Callable[[], None]] = {}
         pages = {

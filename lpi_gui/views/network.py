@@ -17,7 +17,7 @@ from lpi_gui.widgets.kit import Line, button, card, check_box, column, having, l
 from lpi_gui.widgets.plots import Stroke
 
 SIZES = (10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000)
-HINT = "Scroll to zoom. Drag a molecule or the background. Click to pick."
+HINT = "Scroll to zoom, drag to move, click to pick."
 
 
 class NetworkPage(QWidget):

@@ -9,19 +9,19 @@ from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 
 from lpi_engine.data.findings import counted
 from lpi_engine.data.molecules import NOUNS
+from lpi_gui.views.network_labels import place_labels
 from lpi_gui.widgets import theme
 from lpi_gui.widgets.plots import DASHED, SOLID, pen
 
-MOST_LABELS = 70
-LONGEST_LABEL = 18
 FINE_UP_TO = 300
 """Smoothing and dashes are slow to draw, so more edges than this get neither."""
 REACH = 12
 
 
-def edge_pen(known: bool, *, fine: bool = True) -> Any:
+def edge_pen(known: bool, edges: int = 0) -> Any:
+    fine = edges <= FINE_UP_TO
     colour = theme.colour("muted" if known else "contrast")
-    colour.setAlpha(220 if fine else 70)
+    colour.setAlpha(220 if fine else max(22, 50_000 // edges))
     return pg.mkPen(colour, width=1, style=SOLID if known or not fine else DASHED)
 
 
@@ -70,8 +70,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.labels: list[Any] = []
         for item in (*self._edges, *self._dots.values(), self._ring):
             self.stage.addItem(item)
-        for item in (*self._dots.values(), self._ring):
-            item.setZValue(2)
         self._settle = QTimer(self, singleShot=True, interval=60)
         self._settle.timeout.connect(self._label)
         self.stage.sigTransformChanged.connect(lambda: self._settle.start())
@@ -96,7 +94,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if self.nodes:
             (left, low), (right, high) = self.points.min(axis=0), self.points.max(axis=0)
             self.stage.setRange(
-                xRange=(left - 0.8, right + 0.8), yRange=(low - 0.4, high + 0.2), padding=0.03
+                xRange=(left - 0.6, right + 0.6), yRange=(low - 0.2, high + 0.2), padding=0.05
             )
 
     def highlight(self, ids: dict[str, str]) -> None:
@@ -147,52 +145,45 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _place(self) -> None:
         fine, touched = len(self._ends) <= FINE_UP_TO, self._chosen[self._ends].any(axis=1)
-        lines = [(self._known == known, edge_pen(known, fine=fine)) for known in (True, False)]
-        lines.append((touched & self._chosen.any() & (not fine), pen(theme.colours["text"], width=1)))
+        lines = [(self._known == known, edge_pen(known, len(self._ends))) for known in (True, False)]
+        lines.append(
+            (touched & self._chosen.any() & (not fine), pen(theme.colours["accent"] + "70", width=1))
+        )
         for item, (own, line) in zip(self._edges, lines, strict=True):
             item.setData(*self.points[self._ends[own].ravel()].T, connect="pairs", pen=line, antialias=fine)
             item.setSegmentedLineMode("on")
         for kind, dots in self._dots.items():
             dots.setData(
                 pos=self.points[self._kinds == kind],
-                size=(17 if fine else 11) if kind == "protein" else 15 if fine else 8,
+                size=(17 if fine else 11) if kind == "protein" else 15 if fine else 7,
             )
         self._ring.setData(pos=self.points[self._chosen])
         self._settle.start()
 
     def _label(self) -> None:
-        """The picked and the best connected first, skipping any that would cover another."""
-        shown: list[tuple[int, str]] = []
+        shown = []
         if self.nodes:
-            area, metrics = self.stage.viewRect(), self.fontMetrics()
-            inside: Any = (
-                (self.points > (area.left(), area.top())) & (self.points < (area.right(), area.bottom()))
-            ).all(axis=1)
+            area, size = self.stage.viewRect(), np.array(self.stage.viewPixelSize())
             order = np.lexsort((-self._degrees, ~self._chosen))
-            pixels, taken = self.points / self.stage.viewPixelSize(), np.zeros((0, 3))
-            for node in order[inside[order]][: 6 * MOST_LABELS]:
-                text, half = self.nodes[node]["label"], LONGEST_LABEL // 2
-                text = text if len(text) <= LONGEST_LABEL else f"{text[: half - 1]}…{text[-half:]}"
-                width, gaps = metrics.horizontalAdvance(text) + 6, np.abs(taken[:, :2] - pixels[node])
-                if len(shown) < MOST_LABELS and not np.any(
-                    (gaps[:, 0] < (taken[:, 2] + width) / 2) & (gaps[:, 1] < metrics.height() + 3)
-                ):
-                    shown.append((node, text))
-                    taken = np.vstack([taken, (*pixels[node], width)])
+            pixels = (self.points[order] - (area.left(), area.top())) / size
+            texts = [self.nodes[node]["label"] for node in order]
+            room = np.array([area.width(), area.height()]) / size
+            placed = place_labels(texts, pixels, room, self.fontMetrics())
+            shown = [(order[at], text, anchor) for at, text, anchor in placed]
         backing = theme.colour("surface")
-        backing.setAlpha(190)
+        backing.setAlpha(225)
         while len(self.labels) < len(shown):
-            self.labels.append(
-                item := pg.TextItem(color=theme.colours["text"], anchor=(0.5, -0.5), fill=backing)
-            )
+            self.labels.append(item := pg.TextItem(color=theme.colours["text"], fill=backing))
             item.textItem.document().setDocumentMargin(1)
             item.setZValue(1)
             self.stage.addItem(item, ignoreBounds=True)
         for place, item in enumerate(self.labels):
             item.setVisible(place < len(shown))
             if place < len(shown):
-                item.setText(shown[place][1])
-                item.setPos(*self.points[shown[place][0]])
+                node, text, anchor = shown[place]
+                item.setText(text)
+                item.setAnchor(anchor)
+                item.setPos(*self.points[node])
 
     def _hover(self, place: QPointF) -> None:
         if (node := self.node_at(place)) is None:

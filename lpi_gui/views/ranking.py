@@ -23,6 +23,7 @@ class RankingView(View):
     def __init__(self, window: "Window", number: int, frame: pd.DataFrame) -> None:
         super().__init__(window, number)
         trust = frame.attrs.pop(TRUST)  # pandas would copy it at every step
+        self.session.selection.situation = trust.situation
         self.candidates = Candidates(
             self.session, number, frame, banner(trust, partial(self.turn_to, EVIDENCE))
         )

@@ -1,6 +1,7 @@
 """Plots in the app's colours."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -55,20 +56,22 @@ def framed(title: str, *content: Any) -> QFrame:
     return card(Line(title, "strong"), (first, 1), *rest, gap=4)
 
 
-def histogram(values: np.ndarray, across: str, up: str, shade: str) -> Any:
-    """On a scale of doublings, since a few molecules dwarf the rest in length and in partners."""
-    made = plot(f"{up} by {across}", across, up)
-    places = np.floor(2 * np.log2(values + 0.5)) / 2 if values.min() > 8 else np.ceil(np.log2(values + 1.0))
-    fine = values.min() > 8
-    bins, counts = np.unique(places, return_counts=True)
-    width = 0.5 if fine else 1
-    made.addItem(
-        pg.BarGraphItem(
-            x0=bins, width=0.92 * width, height=counts, brush=theme.colours[shade], pen=pg.mkPen(None)
-        )
-    )
-    edges = np.arange(bins[0], bins[-1] + 2 * width, width)
-    ticks = [(edge, f"{int(2 ** (edge if fine else edge - 1)):,}") for edge in edges]
+def histogram(values: np.ndarray, across: str, up: str, shade: str, *, ranges: bool) -> Any:
+    """Bins widen to the right, since a few molecules dwarf the rest. Ticks name `ranges` or edges."""
+    for steps in ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,)):
+        every = np.unique(np.append(0, np.outer(10 ** np.arange(9), steps).astype(int)))
+        first, last = np.searchsorted(every, (values.min(), values.max()), side="right")
+        edges = every[first - 1 : last + 1]
+        if len(edges) <= (7 if ranges else 13):
+            break
+    made, counts = plot(f"{up} by {across}", across, up), np.histogram(values, edges)[0]
+    bars = {"x0": np.arange(len(counts)) + 0.03, "width": 0.94, "height": counts}
+    made.addItem(pg.BarGraphItem(**bars, brush=theme.colours[shade], pen=pg.mkPen(None)))
+    if ranges:
+        names = (f"{low}–{high - 1}" if high > low + 1 else str(low) for low, high in pairwise(edges))
+        ticks = [(place + 0.5, name) for place, name in enumerate(names)]
+    else:
+        ticks = [(place, f"{edge:,}") for place, edge in enumerate(edges)]
     made.getAxis("bottom").setTicks([ticks[:: -(-len(ticks) // 6)]])
     return made
 

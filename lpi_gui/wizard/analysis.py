@@ -77,7 +77,11 @@ def _sections(step: str) -> list[Section]:
         case "evaluate":
             return [MethodPicker(several=True, required=True), Validation(WHOLE_PLAN)]
         case "sweep":
-            return [picker := MethodPicker(), Sweep(picker), Validation(WHOLE_PLAN)]
+            return [
+                picker := MethodPicker(sorted(METHODS, key="hyadbs".__ne__)),
+                Sweep(picker),
+                Validation(WHOLE_PLAN),
+            ]
         case "parts":
             return [MethodPicker(["hyadbs"]), Validation(WHOLE_PLAN)]
         case "selection":

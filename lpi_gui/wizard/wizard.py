@@ -154,7 +154,7 @@ def queue(session: Session, source: int, question: Job, *, evaluated: bool) -> i
         )
     if evaluated:
         job = plans.evaluation_beside(replace(question, source=source))
-        session.add(job, default_name(job))
+        session.companions[number] = session.add(job, default_name(job))
     return number
 
 

@@ -5,9 +5,11 @@ import threading
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox
 
+from lpi_engine.project.history.jobs import Job
 from lpi_gui.app import launch
+from lpi_gui.widgets.file_slot import PasteDialog
 
 PATIENCE = 120_000
 
@@ -53,6 +55,28 @@ class User:
     def browse(self, slot, path):
         self._patch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
         self.click(slot.browse)
+
+    def paste(self, slot, text):
+        self.click(slot.paste)
+        dialog = next(each for each in slot.findChildren(PasteDialog) if each.isVisible())
+        dialog.editor.setPlainText(text)
+        dialog.accept()
+
+    def words(self, widget):
+        return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+    def ranking(self, files):
+        """Entries 1 to 3: data, a model and its ranking of the unknown pairs."""
+        wizard = self.start("unknown", files)
+        self.click(wizard.next)
+        return self.run(wizard)
+
+    def start_endless(self):
+        """A job on entry 1 that outlasts any test. Gives its process."""
+        job = Job("evaluate", 1, methods={"fusion": {"esm": False}}, options={"folds": 10, "repeats": 100})
+        self.window.show_entry(number := self.session.add(job, "Endless"))
+        self.until(lambda: self.session.running == number and self.session.activity != "Starting")
+        return self.session.jobs.process
 
     def run(self, wizard, method="popularity", evaluate=False):
         """From the analysis page to the finished view."""

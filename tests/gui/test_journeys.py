@@ -4,23 +4,10 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QLabel
 from python_calamine import CalamineWorkbook
 
 import lpi_engine as lpi
-from lpi_gui.widgets.file_slot import PasteDialog
 from lpi_gui.widgets.table import Table
-
-
-def words(widget):
-    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
-
-
-def paste(user, slot, text):
-    user.click(slot.paste)
-    dialog = next(each for each in slot.findChildren(PasteDialog) if each.isVisible())
-    dialog.editor.setPlainText(text)
-    dialog.accept()
 
 
 def read(path):
@@ -30,9 +17,9 @@ def read(path):
 def test_files_to_export_gives_what_python_gives(user, small, small_files, tmp_path):
     wizard = user.start("unknown")
     assert not wizard.next.isEnabled()
-    assert "Still needed: lncRNA sequences, protein sequences, known interactions." in words(wizard)
+    assert "Still needed: lncRNA sequences, protein sequences, known interactions." in user.words(wizard)
     user.browse(wizard.data.slots["lncrna"], small_files[0])
-    paste(user, wizard.data.slots["protein"], small_files[1].read_text())
+    user.paste(wizard.data.slots["protein"], small_files[1].read_text())
     dropped = QMimeData()
     dropped.setUrls([QUrl.fromLocalFile(small_files[2])])
     how = Qt.DropAction.CopyAction, dropped, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -44,12 +31,12 @@ def test_files_to_export_gives_what_python_gives(user, small, small_files, tmp_p
     exported = read(user.export(view, "All candidates", tmp_path / "all.csv"))
     columns = ["rank", "lncrna", "protein", "score", "specificity", "known"]
     pd.testing.assert_frame_equal(exported[columns], expected[columns])
-    assert expected.attrs["trust"].verdict in words(view)
+    assert expected.attrs["trust"].verdict in user.words(view)
     book = CalamineWorkbook.from_path(user.export(view, "All candidates", tmp_path / "all.xlsx"))
     assert len(book.get_sheet_by_index(0, load_merged_cells=False).to_python()) == len(expected) + 1
 
     user.click(view.buttons[0])
-    assert "AUC" in words(user.view())
+    assert "AUC" in user.words(user.view())
 
 
 @pytest.mark.parametrize(("kind", "other"), [("lncrna", "protein"), ("protein", "lncrna")])
@@ -66,7 +53,7 @@ def test_masking_marks_the_hidden_partners(user, small, small_files, tmp_path, k
     assert set(table[kind]) == {molecule}
     assert sorted(table[other]) == list(small.side(other).ids)
     assert table.known.sum() == small.partner_counts(kind)[6] > 0
-    assert f"of the {table.known.sum()} hidden partners" in words(view)
+    assert f"of the {table.known.sum()} hidden partners" in user.words(view)
 
     user.click(view.candidates.why_button)
     user.until(lambda: view.candidates.why.answer)
@@ -85,7 +72,7 @@ def test_new_sequences_on_either_side_or_both(user, small, small_files, tmp_path
             wizard.data.choice.setValue(2)
         user.click(wizard.next)
         for kind in sides:
-            paste(user, wizard.subject.slots[kind], texts[kind])
+            user.paste(wizard.subject.slots[kind], texts[kind])
         user.click(wizard.next)
         view = user.run(wizard, "popularity" if first else None)
         table = read(user.export(view, "All candidates", tmp_path / "new.tsv"))
@@ -110,14 +97,16 @@ def test_comparing_methods(user, small_files, tmp_path):
     summary = read(user.export(view, "Table", tmp_path / "metrics.csv")).set_index("method")
     assert set(summary.data) == {"simulated"}
     for method in ("fusion", "popularity"):
-        assert f"AUC {summary.auc[method]:.3f} ± {summary.auc_sd[method]:.3f}" in words(view)
+        assert f"AUC {summary.auc[method]:.3f} ± {summary.auc_sd[method]:.3f}" in user.words(view)
     confusion = view.turn_to("Confusion").layout().itemAt(0).widget()
     confusion.slider.setValue(0)
     found, alarms, missed, passed = (count.text() for count in confusion.counts)
     assert (found, missed, passed) == (alarms, "0", "0")
     assert len(view.turn_to("Paired test").findChild(Table).rows) == 3
     assert "Simulated data" in user.export(view, "Figure of the curves", tmp_path / "c.svg").read_text()
-    assert "popularity" in user.export(view, "Report", tmp_path / "report.html").read_text(encoding="utf-8")
+    report = user.export(view, "Report", tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "Nadeau C" in report
+    assert "ESM-2, for comparing" not in report
 
 
 def test_the_demo_is_one_click_and_says_that_it_is_simulated(user):
@@ -131,7 +120,7 @@ def test_the_demo_is_one_click_and_says_that_it_is_simulated(user):
         view = user.view(number)
         for index in range(view.count()):
             view.setCurrentIndex(index)
-            assert "Simulated data" in words(user.window.page)
+            assert "Simulated data" in user.words(user.window.page)
 
 
 def test_bad_files_are_explained_in_place_and_can_be_corrected(user, small, small_files, tmp_path):
@@ -140,13 +129,13 @@ def test_bad_files_are_explained_in_place_and_can_be_corrected(user, small, smal
     rows = (f"{name},{small.proteins.ids[i % 9]},{i / 7:.2f}" for i, name in enumerate(small.lncrnas.ids))
     scores.write_text("\n".join(["lncrna,protein,score", *rows]))
     wizard = user.start("data", [protein, lncrna, scores])
-    user.until(lambda: "swap the two" in words(wizard))
+    user.until(lambda: "swap the two" in user.words(wizard))
     assert not wizard.next.isEnabled()
 
     user.browse(wizard.data.slots["lncrna"], lncrna)
     user.browse(wizard.data.slots["protein"], protein)
     wizard.data.reading.form.editors["min_score"].setEditText("high")
-    assert "Correct the setting min_score" in words(wizard)
+    assert "Correct the setting min_score" in user.words(wizard)
     wizard.data.reading.form.editors["min_score"].setEditText("10")
     user.click(wizard.next)
     user.view()
