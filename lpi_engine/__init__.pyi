@@ -1,3 +1,4 @@
+from .data.catalogue.building import catalogue_dataset as catalogue_dataset
 from .data.dataset import Dataset as Dataset
 from .data.loading import check_data as check_data
 from .data.loading import load_dataset as load_dataset
@@ -10,6 +11,7 @@ from .project.model import Model as Model
 from .project.model import load_model as load_model
 from .project.model import train as train
 from .project.ranking import rank as rank
+from .project.references import load_reference as load_reference
 from .project.studies.feature_tables import feature_table as feature_table
 from .project.studies.feature_tables import selected_features as selected_features
 from .project.studies.masked import case_study as case_study

@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LPI_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("LPI_DATA_MIRROR", str(tmp_path_factory.mktemp("empty-mirror")))  # never the network
         yield
 
 

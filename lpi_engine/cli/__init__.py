@@ -29,6 +29,7 @@ COMMANDS = [
     "history",
     "rerun",
     "methods",
+    "datasets",
 ]
 
 

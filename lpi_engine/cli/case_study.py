@@ -3,14 +3,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.cli.options import NO_METHOD_OPTIONS, MethodOptions, Protocol, Seed, TableFile
 from lpi_engine.support.progress import or_terminal
 
 
 def case_study(
     *,
-    data: DataOptions,
+    data: DataOptions = NO_DATA,
     out: TableFile,
     mask_lncrna: str | None = None,
     mask_protein: str | None = None,

@@ -6,11 +6,11 @@ from typing import Annotated
 import msgspec
 from cyclopts import Parameter
 
-from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.support.progress import or_terminal
 
 
-def check(*, data: DataOptions, json: Annotated[bool, Parameter(negative=())] = False) -> int:
+def check(*, data: DataOptions = NO_DATA, json: Annotated[bool, Parameter(negative=())] = False) -> int:
     """Read the three files and account for every record and row.
 
     Parameters

@@ -9,12 +9,14 @@ from msgspec.structs import fields
 
 from lpi_engine.data.options import ReadingOptions
 from lpi_engine.project.history.jobs import Job, changed_settings
+from lpi_engine.support.errors import UsageError
 
 if TYPE_CHECKING:
     from lpi_engine.data.dataset import Dataset
     from lpi_engine.data.report import DataReport
     from lpi_engine.support.progress import Progress
 
+NEEDED = ("lncrna", "protein", "interactions")
 FILES = Group("Data", sort_key=0)
 READING = Group("Reading the interactions (worked out unless given)")
 
@@ -29,34 +31,55 @@ def _flag(name: str, annotation: Any, default: Any) -> tuple[str, Any, Any]:
 ReadingFlags: Any = make_dataclass(
     "ReadingFlags",
     [_flag(option.name, option.type, option.default) for option in fields(ReadingOptions)],
+    frozen=True,
     kw_only=True,
 )
 
 
 @Parameter(name="*")
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class DataOptions(ReadingFlags):  # type: ignore[misc]
-    lncrna: Annotated[Path, Parameter(group=FILES, help="lncRNA sequences: FASTA, GenBank or a table.")]
-    protein: Annotated[Path, Parameter(group=FILES, help="Protein sequences: FASTA, GenBank or a table.")]
-    interactions: Annotated[Path, Parameter(group=FILES, help="Known pairs: a list or a matrix.")]
+    lncrna: Annotated[
+        Path | None, Parameter(group=FILES, help="lncRNA sequences: FASTA, GenBank or a table.")
+    ] = None
+    protein: Annotated[
+        Path | None, Parameter(group=FILES, help="Protein sequences: FASTA, GenBank or a table.")
+    ] = None
+    interactions: Annotated[Path | None, Parameter(group=FILES, help="Known pairs: a list or a matrix.")] = (
+        None
+    )
+    dataset: Annotated[
+        str | None, Parameter(group=FILES, help="One of lpi datasets, in place of the three files.")
+    ] = None
 
     @property
     def paths(self) -> list[Path]:
-        extra = [Path(self.id_table)] if self.id_table else []
-        return [self.lncrna, self.protein, self.interactions, *extra]
+        return [Path(file) for file in (self.lncrna, self.protein, self.interactions, self.id_table) if file]
 
     def job(self) -> Job:
         given = {name: value for name, value in asdict(self).items() if value is not None}
-        named = [name for name in given if name in ("lncrna", "protein", "interactions", "id_table")]
-        files = {name: str(given.pop(name)) for name in named}
-        return Job("data", files=dict(files), options=changed_settings(ReadingOptions(**given)))
+        files = {name: str(given.pop(name)) for name in (*NEEDED, "id_table") if name in given}
+        dataset = given.pop("dataset", None)
+        options = changed_settings(ReadingOptions(**given))
+        if dataset is not None:
+            if others := [*files, *options]:
+                raise UsageError(
+                    f"--dataset brings its own files; leave out --{others[0].replace('_', '-')}."
+                )
+            return Job("catalogue", options={"dataset": dataset})
+        if missing := [f"--{name}" for name in NEEDED if name not in files]:
+            raise UsageError(f"Give {' and '.join(missing)}, or --dataset in place of the three files.")
+        return Job("data", files=dict(files), options=options)
 
     def check(self, progress: "Progress") -> "DataReport":
-        from lpi_engine.data.loading import check_data
+        from lpi_engine.project.history.checking import check_job
 
-        return check_data(progress=progress, **asdict(self))
+        return check_job(self.job(), progress)
 
     def load(self, progress: "Progress") -> "Dataset":
-        from lpi_engine.data.loading import load_dataset
+        from lpi_engine.data.loading import accepted
 
-        return load_dataset(progress=progress, **asdict(self))
+        return accepted(self.check(progress), progress)
+
+
+NO_DATA = DataOptions()

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
-from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.cli.options import NO_METHOD_OPTIONS, InProject, MethodOptions, Protocol, Seed
 from lpi_engine.project.history.jobs import Job
 from lpi_engine.support.errors import UsageError
@@ -21,7 +21,7 @@ Splits = Annotated[
 
 def evaluate(
     *,
-    data: DataOptions,
+    data: DataOptions = NO_DATA,
     out: Path,
     methods: MethodOptions = NO_METHOD_OPTIONS,
     cv: Splits = (),

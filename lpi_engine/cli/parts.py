@@ -1,6 +1,6 @@
 from functools import partial
 
-from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.cli.options import NO_METHOD_OPTIONS, MethodOptions
 from lpi_engine.cli.plan_options import NO_PLAN_OPTIONS, PlanOptions, StudyFolder
 from lpi_engine.support.errors import UsageError
@@ -8,7 +8,7 @@ from lpi_engine.support.errors import UsageError
 
 def parts(
     *,
-    data: DataOptions,
+    data: DataOptions = NO_DATA,
     out: StudyFolder,
     methods: MethodOptions = NO_METHOD_OPTIONS,
     plan: PlanOptions = NO_PLAN_OPTIONS,

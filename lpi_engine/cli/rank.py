@@ -1,4 +1,4 @@
-from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.cli.options import (
     NO_METHOD_OPTIONS,
     By,
@@ -15,7 +15,7 @@ from lpi_engine.support.progress import or_terminal
 
 def rank(
     *,
-    data: DataOptions,
+    data: DataOptions = NO_DATA,
     out: TableFile,
     mask_lncrna: str | None = None,
     mask_protein: str | None = None,

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.cli.options import NO_METHOD_OPTIONS, MethodOptions
 from lpi_engine.cli.plan_options import NO_PLAN_OPTIONS, PlanOptions, StudyFolder
 from lpi_engine.support.errors import UsageError
@@ -11,7 +11,7 @@ from lpi_engine.support.errors import UsageError
 
 def sweep(
     *,
-    data: DataOptions,
+    data: DataOptions = NO_DATA,
     out: StudyFolder,
     vary: Annotated[tuple[str, ...], Parameter(negative=())],
     together: Annotated[bool, Parameter(negative=())] = False,

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from lpi_engine.cli.data_options import DataOptions
+from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.cli.options import NO_METHOD_OPTIONS, InProject, MethodOptions, Seed
 from lpi_engine.project.history.jobs import Job
 from lpi_engine.support.errors import UsageError
@@ -10,7 +10,7 @@ from lpi_engine.support.progress import or_terminal
 
 def train(
     *,
-    data: DataOptions,
+    data: DataOptions = NO_DATA,
     out: Path,
     methods: MethodOptions = NO_METHOD_OPTIONS,
     seed: Seed = 0,

@@ -9,6 +9,14 @@ from lpi_engine.data.findings import Finding
 from lpi_engine.data.molecules import NOUNS, Kind, Molecules
 
 
+class Panel(Struct, frozen=True):
+    """The molecules of one source in pooled data, by ID."""
+
+    name: str
+    lncrnas: tuple[str, ...]
+    proteins: tuple[str, ...]
+
+
 class Dataset(Struct, frozen=True, eq=False):
     """Both matrices are boolean, lncRNAs by proteins. A pair that is in neither is unknown."""
 
@@ -19,6 +27,8 @@ class Dataset(Struct, frozen=True, eq=False):
     """Pairs that were measured not to bind."""
     simulated: bool = False
     findings: tuple[Finding, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    """Only where several sources were pooled."""
 
     def __repr__(self) -> str:
         return (
@@ -41,6 +51,20 @@ class Dataset(Struct, frozen=True, eq=False):
             known=self.known[rows][:, columns],
             non_binding=self.non_binding[rows][:, columns],
         )
+
+    def places_of(self, panel: Panel) -> tuple[np.ndarray, np.ndarray]:
+        rows, columns = set(panel.lncrnas), set(panel.proteins)
+        return (
+            np.flatnonzero([name in rows for name in self.lncrnas.ids]),
+            np.flatnonzero([name in columns for name in self.proteins.ids]),
+        )
+
+    def assayed(self) -> np.ndarray:
+        """False for the pairs of pooled data whose two molecules were never in one source."""
+        cells = np.full(self.known.shape, not self.panels)
+        for panel in self.panels:
+            cells[np.ix_(*self.places_of(panel))] = True
+        return cells
 
     def informative(self) -> "Dataset":
         """Every molecule that has a partner, and at most as many that have none, evenly spaced.

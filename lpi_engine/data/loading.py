@@ -53,10 +53,15 @@ def load_dataset(
     Raises DataError for the first error, and notes each warning. All findings stay in `Dataset.findings`.
     """
     with or_terminal(progress) as progress:
-        report = check_data(lncrna, protein, interactions, progress=progress, **reading_options)
-        for finding in report.findings:
-            if finding.level == "warning":
-                progress.note(f"Warning: {finding.message}")
+        return accepted(
+            check_data(lncrna, protein, interactions, progress=progress, **reading_options), progress
+        )
+
+
+def accepted(report: DataReport, progress: Progress) -> Dataset:
+    for finding in report.findings:
+        if finding.level == "warning":
+            progress.note(f"Warning: {finding.message}")
     if report.dataset is None:
         raise Refusal(report.findings[0].code, report.findings[0].message)
     return report.dataset

@@ -13,6 +13,7 @@ from lpi_engine.data.molecules import Kind
 from lpi_engine.evaluation.skill import Skill, measure_skill
 from lpi_engine.evaluation.splits import Plan
 from lpi_engine.methods.contract import Method, Scorer, Situation
+from lpi_engine.methods.pooled import PooledFusion
 from lpi_engine.methods.registry import DEFAULT, METHODS, as_method, method_class
 from lpi_engine.project.explanation import Explanation, explain
 from lpi_engine.project.prediction import Request, predict
@@ -72,7 +73,8 @@ class Model:
             return explain(self, lncrna, protein, progress)
 
     def save(self, path: PathLike) -> None:
-        record = _Record(self.method.name, asdict(self.method), self.skills, self.seed, self.version)
+        pooled = isinstance(self.method, PooledFusion)
+        record = _Record(self.method.name, asdict(self.method), self.skills, self.seed, self.version, pooled)
         write_archive(path, FORMAT, record=record, data=self.data, scorer=self.scorer)
 
 
@@ -82,6 +84,7 @@ class _Record(Struct):
     skills: dict[Situation, Skill]
     seed: int
     version: str
+    pooled: bool = False
 
 
 def train(
@@ -108,7 +111,7 @@ def load_model(path: PathLike) -> Model:
             raise DataError(
                 f"{path} uses the method {record.method!r}, which is not installed; update LPI Workbench."
             )
-        method = method_class(record.method).configured(record.settings)
+        method = (PooledFusion if record.pooled else method_class(record.method)).configured(record.settings)
         return Model(
             method,
             read("scorer", method.scorer),

@@ -1,8 +1,10 @@
 """What to do, as plain data. The window, the command line and a project's files all hold the same jobs."""
 
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lpi_engine.data.options import Pasted
 
@@ -22,6 +24,8 @@ class Step(NamedTuple):
 STEPS = {
     "data": Step("load_dataset", None, "dataset"),
     "model": Step("load_model", None, "model"),
+    "catalogue": Step("catalogue_dataset", None, "dataset"),
+    "reference": Step("load_reference", None, "model"),
     "train": Step("train", "dataset", "model", "method"),
     "predict": Step("Model.predict", "model", "ranking"),
     "rank": Step("rank", "dataset", "ranking"),
@@ -50,6 +54,12 @@ class Job(Struct, frozen=True, omit_defaults=True):
         return STEPS[self.step].makes
 
 
+def in_full(job: Job, folder: Path) -> Job:
+    """With its files' paths starting from this folder."""
+    files = {name: str(folder / file) if isinstance(file, str) else file for name, file in job.files.items()}
+    return replace(job, files=files)
+
+
 def changed_settings(settings: Struct) -> dict[str, Any]:
     defaults = type(settings)()
     values = {name: getattr(settings, name) for name in settings.__struct_fields__}
@@ -64,6 +74,8 @@ def default_name(job: Job) -> str:
     return {
         "data": f"Data: {given}",
         "model": f"Model: {given}",
+        "catalogue": f"Data: {options.get('dataset')}",
+        "reference": f"Reference: {options.get('reference')}",
         "train": f"Model: {methods}",
         "predict": "Candidates for new sequences" if job.files else "Candidate pairs",
         "rank": f"Masked {masked}",

@@ -29,12 +29,12 @@ def as_commands(history: History, number: int) -> str:
         words = [*source, *_words(job, _paths(history, job))]
         if job.step == "model":
             source = [f"--model={_paths(history, job)['path']}"]
-        elif job.step == "data":
+        elif job.step in ("data", "catalogue", "reference"):
             source = words
         else:
             lines.append([_COMMANDS.get(job.step, job.step), *words, f"--out={_OUTPUTS[job.makes]}"])
             source = [f"--model={_OUTPUTS['model']}"]
-    if not lines and history[number].job.step == "model":
+    if not lines and history[number].job.makes == "model":
         raise UsageError("This model was not trained here, so no command makes it; copy it as a script.")
     return "".join(f"lpi {' '.join(map(_quoted, line))}\n" for line in lines or [["check", *source]])
 

@@ -1,0 +1,1 @@
+"""Public datasets, downloaded on first use."""
