@@ -64,7 +64,15 @@ def evaluate(
 
 
 def digest(evaluation: "Evaluation") -> str:
-    """The main figures, as many as fit a terminal's width."""
-    columns = ["method", "cv", "auc", "auc_sd", "aupr", "f1", "auc_per_protein", "precision_at_10"]
-    table = evaluation.summary()[columns].to_string(index=False, float_format="{:.3f}".format, na_rep="-")
-    return f"{evaluation.data}; {evaluation.plan.protocol} protocol\n{table}"
+    """The main figures, with each split's best method first."""
+    table = evaluation.standings().merge(
+        evaluation.summary()[["method", "cv", "aupr", "auc_per_protein", "precision_at_10"]]
+    )
+    figures = ["auc", "auc_sd", "aupr", "auc_per_protein", "precision_at_10", "seconds", "p_against_first"]
+    table["rank"] = table["rank"].astype("string").fillna("-")
+    if "note" in table:
+        table["note"] = table.note.str.partition(":")[0]  # a failure's cause is among the messages
+    text = table.filter(["cv", "rank", "method", *figures, "note"]).to_string(
+        index=False, float_format="{:.3f}".format, na_rep="-"
+    )
+    return f"{evaluation.data}; {evaluation.plan.protocol} protocol\n{text}"

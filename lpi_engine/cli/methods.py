@@ -1,14 +1,22 @@
+import sys
+
+
 def methods(name: str | None = None, /) -> None:
-    """List the methods, or the settings of one.
+    """List the methods, or describe one and its settings.
 
     Args:
-        name: The method whose settings to list.
+        name: The method to describe.
     """
-    from lpi_engine.methods.registry import METHODS, method_class
+    from lpi_engine.methods.contract import ADAPTATION
+    from lpi_engine.methods.registry import method_class, usable_methods
     from lpi_engine.support.settings import described
 
-    for each in [name] if name else METHODS:
-        print(f"{each:<12}{method_class(each).summary}")
+    listed = (
+        {name: method_class(name)} if name else usable_methods(lambda error: print(error, file=sys.stderr))
+    )
+    for each, kind in listed.items():
+        print(f"{each:<11} {kind.summary}" + f" ({ADAPTATION})" * kind.adaptation)
     if name:
-        for setting, default, description in described(method_class(name)):
+        print(*(f"  {line}" for line in listed[name].facts()), sep="\n")
+        for setting, default, description in described(listed[name]):
             print(f"  {f'{setting}={default}':<28} {description}")

@@ -27,6 +27,8 @@ def rank(
 ) -> None:
     """Hide one molecule's interactions, train without them and rank its candidates.
 
+    Several methods give their consensus, with each one's rank in a column of its own.
+
     Args:
         mask_lncrna: The ID of the lncRNA to hide.
         mask_protein: The ID of the protein to hide.

@@ -8,10 +8,11 @@ from pathlib import Path
 import msgspec
 
 from lpi_engine.data.dataset import Dataset
-from lpi_engine.evaluation.evaluation import Evaluation
-from lpi_engine.evaluation.fold_result import FoldResult, run_fold
+from lpi_engine.evaluation.evaluation import Evaluation, Origin
+from lpi_engine.evaluation.failures import attempt, failure
+from lpi_engine.evaluation.fold_result import FoldResult, no_result, run_fold
 from lpi_engine.evaluation.splits import Fold, Plan, Protocol, make_folds
-from lpi_engine.methods.contract import SITUATIONS, Method, Situation
+from lpi_engine.methods.contract import NOT_APPLICABLE, SITUATIONS, Method, Situation
 from lpi_engine.methods.registry import BASELINE, DEFAULT, as_method
 from lpi_engine.support import VERSION
 from lpi_engine.support.archive import Format, read_archive, write_archive
@@ -51,6 +52,10 @@ def evaluate(
 
     def resume_or_run(task: tuple[str, Fold], progress: Progress) -> FoldResult:
         label, fold = task
+        if fold.cv not in chosen[label].situations:
+            return no_result(label, fold, NOT_APPLICABLE)
+        if error := unprepared[label]:
+            raise error
         with suppress(DataError), read_archive(checkpoint(*task), _CHECKPOINT) as read:
             return read("result", FoldResult)
         result = run_fold(data, label, chosen[label], fold, progress)
@@ -61,19 +66,49 @@ def evaluate(
     with or_terminal(progress) as progress:
         progress.update(0, "Making folds")
         every_fold = make_folds(data, plan)
-        for method in chosen.values():
-            method.prepare(data, progress.part(0, 0.2))
+        able = [label for label, method in chosen.items() if set(plan.cv) & set(method.situations)]
+        unprepared = {label: attempt(chosen[label].prepare, data, progress.part(0, 0.2)) for label in able}
         tasks = [(label, fold) for fold in every_fold for label in chosen]
-        results = in_parallel(resume_or_run, tasks, progress.part(0.2, 1), "Cross-validating")
+        outcomes = in_parallel(
+            lambda task, progress: attempt(resume_or_run, task, progress),
+            tasks,
+            progress.part(0.2, 1),
+            "Cross-validating",
+        )
+        results = _results(tasks, outcomes, able)
         for task in tasks:
             with suppress(OSError):
                 checkpoint(*task).unlink()
-        for note in dict.fromkeys(note for result in results for note in result.notes):
+        order = list(chosen)
+        evaluation = Evaluation(
+            repr(data),
+            data.simulated,
+            plan,
+            {label: repr(method) for label, method in chosen.items()},
+            tuple(sorted(results, key=lambda result: order.index(result.method))),
+            {
+                label: Origin(each.citation, each.departures, each.adaptation)
+                for label, each in chosen.items()
+            },
+        )
+        for note in evaluation.notes:
             progress.note(note)
-    order = list(chosen)
-    results.sort(key=lambda result: order.index(result.method))
-    described = {label: repr(method) for label, method in chosen.items()}
-    return Evaluation(repr(data), data.simulated, plan, described, tuple(results))
+    return evaluation
+
+
+def _results(
+    tasks: list[tuple[str, Fold]], outcomes: list[FoldResult | Exception], able: list[str]
+) -> list[FoldResult]:
+    """A failure stands in place of its fold's figures, unless no method came through without one."""
+    errors = [
+        (task[0], each) for task, each in zip(tasks, outcomes, strict=True) if isinstance(each, Exception)
+    ]
+    if errors and {label for label, _ in errors} >= set(able):
+        raise errors[0][1]
+    return [
+        no_result(*task, failure(each)) if isinstance(each, Exception) else each
+        for task, each in zip(tasks, outcomes, strict=True)
+    ]
 
 
 def labelled(methods: Methods) -> dict[str, Method]:

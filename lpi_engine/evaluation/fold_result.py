@@ -9,7 +9,7 @@ from lpi_engine.data.dataset import Dataset
 from lpi_engine.evaluation import metrics
 from lpi_engine.evaluation.splits import Fold
 from lpi_engine.methods.contract import Method, Situation
-from lpi_engine.support.errors import DataError
+from lpi_engine.support.errors import DataError, UsageError
 from lpi_engine.support.progress import Progress
 
 
@@ -26,6 +26,15 @@ class FoldResult(Struct, frozen=True, eq=False):
     threshold: float
     seconds: float
     notes: tuple[str, ...]
+    missing: str = ""
+    """Why there are no figures: the method is not applicable to this split, or it failed."""
+
+
+def no_result(label: str, fold: Fold, reason: str) -> FoldResult:
+    values, truth = np.full(len(metrics.METRICS), np.nan), np.empty(0, bool)
+    return FoldResult(
+        label, fold.cv, fold.repeat, fold.number, values, truth, np.empty(0), 0.5, 0, (), reason
+    )
 
 
 def run_fold(data: Dataset, label: str, method: Method, fold: Fold, progress: Progress) -> FoldResult:
@@ -40,6 +49,8 @@ def run_fold(data: Dataset, label: str, method: Method, fold: Fold, progress: Pr
     rows, columns, tested = fold.test()
     scores = scorer.score(data.lncrnas.take(rows), data.proteins.take(columns), progress.part(0.9, 1))
     truth = data.known[rows][:, columns].toarray()
+    if np.shape(scores) != truth.shape or not np.isfinite(scores).all():
+        raise UsageError(f"{method.name} did not give a number for every pair; repair its scorer.")
 
     sample = metrics.balanced_sample(truth[tested], np.random.default_rng([fold.seed, 1]))
     sampled, threshold = (truth[tested][sample], scores[tested][sample]), scorer.threshold(fold.cv)

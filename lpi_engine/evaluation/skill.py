@@ -66,7 +66,7 @@ def measure_skill(data: Dataset, method: Method, seed: int, progress: Progress) 
     """A situation is missing where the data is too small to test it."""
     tested = in_parallel(
         lambda fold, progress: _test(data, method, fold, progress),
-        _folds(data, seed),
+        [fold for fold in _folds(data, seed) if fold.cv == "pair" or method.situations != ("pair",)],
         progress,
         "Testing on hidden pairs",
     )
@@ -108,7 +108,7 @@ def _test(data: Dataset, method: Method, fold: Fold, progress: Progress) -> list
     baseline = Popularity().fit(training, fold.seed, Progress())
     blocks = []
     for situation, rows, columns in situations(fold.hidden_rows, fold.hidden_columns):
-        if situation == "pair" and fold.cv != "pair":
+        if situation not in method.situations or (situation == "pair" and fold.cv != "pair"):
             continue
         if situation == "pair":  # a molecule that lost all of its partners counts as new
             rows, columns = (np.flatnonzero(training.partner_counts(kind)) for kind in NOUNS)

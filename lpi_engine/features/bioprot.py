@@ -19,11 +19,11 @@ LAGS = np.arange(1, 31)
 AMPHIPHILIC_LAGS = 15
 ORDER_WEIGHT, PSEAAC_WEIGHT, AMPHIPHILIC_WEIGHT = 0.1, 0.05, 0.5
 
-_CONSTANTS = json.loads(files("lpi_resources").joinpath("amino-acids.json").read_bytes())
-_STANDARD = str.maketrans("UOBZJ", "CKDEL", "X")
+CONSTANTS = json.loads(files("lpi_resources").joinpath("amino-acids.json").read_bytes())
+STANDARD = str.maketrans("UOBZJ", "CKDEL", "X")
 
 
-def _standardised(scales: dict[str, list[float]]) -> np.ndarray:
+def standardised(scales: dict[str, list[float]]) -> np.ndarray:
     values = np.array(list(scales.values()))
     return (values - values.mean(axis=1, keepdims=True)) / values.std(axis=1, keepdims=True)
 
@@ -32,10 +32,10 @@ def _class_of_residue(classes: list[str]) -> np.ndarray:
     return np.array([[residue in members for members in classes].index(True) for residue in RESIDUES])
 
 
-_SCALES, _PSEAAC_SCALES = (_standardised(_CONSTANTS[name]) for name in ("autocorrelation", "pseaac"))
-_SQUARED_DISTANCES = np.array(list(_CONSTANTS["distances"].values()), dtype=np.float64) ** 2
-_CTD_CLASSES = [_class_of_residue(classes) for classes in _CONSTANTS["ctd"].values()]
-_TRIAD_CLASSES = _class_of_residue(_CONSTANTS["triad"])
+_SCALES, PSEAAC_SCALES = (standardised(CONSTANTS[name]) for name in ("autocorrelation", "pseaac"))
+_SQUARED_DISTANCES = np.array(list(CONSTANTS["distances"].values()), dtype=np.float64) ** 2
+CTD_CLASSES = [_class_of_residue(classes) for classes in CONSTANTS["ctd"].values()]
+TRIAD_CLASSES = _class_of_residue(CONSTANTS["triad"])
 
 
 class BioProt(Descriptors, frozen=True):
@@ -43,7 +43,7 @@ class BioProt(Descriptors, frozen=True):
 
     @cached_property
     def names(self) -> list[str]:
-        lags, terms = [f"lag{lag}" for lag in LAGS], _CONSTANTS
+        lags, terms = [f"lag{lag}" for lag in LAGS], CONSTANTS
         classes, points = ["class1", "class2", "class3"], ["first", "25%", "50%", "75%", "last"]
         dipeptides, tripeptides = (map("".join, product(RESIDUES, repeat=size)) for size in (2, 3))
         groups = [
@@ -63,7 +63,7 @@ class BioProt(Descriptors, frozen=True):
         return ["_".join(parts) for group in groups for parts in product(*group)]
 
     def compute(self, molecules: Molecules) -> np.ndarray:
-        readable = [sequence.translate(_STANDARD) for sequence in molecules.sequences]
+        readable = [sequence.translate(STANDARD) for sequence in molecules.sequences]
         if not all(readable):
             raise DataError(
                 f"The protein {molecules.ids[readable.index('')]} holds only X, which BioProt cannot "
@@ -91,15 +91,15 @@ def _describe(residues: np.ndarray) -> np.ndarray:
     lagged = counts / np.maximum(length - LAGS, 1)[:, None, None]
 
     coupling = _per_lag(_SQUARED_DISTANCES, counts)
-    unlikeness = _per_lag(_squared_gaps(_PSEAAC_SCALES), lagged).mean(axis=0)
-    amphiphilic = _per_lag(_products(_PSEAAC_SCALES[:2]), lagged[:AMPHIPHILIC_LAGS]).T.ravel()
+    unlikeness = _per_lag(_squared_gaps(PSEAAC_SCALES), lagged).mean(axis=0)
+    amphiphilic = _per_lag(_products(PSEAAC_SCALES[:2]), lagged[:AMPHIPHILIC_LAGS]).T.ravel()
     groups = [
         100 * shares,
         100 * lagged[0],
         _triples(residues, 20),
         *_autocorrelations(shares, lagged, length),
-        *zip(*(_ctd(classes[residues]) for classes in _CTD_CLASSES), strict=True),
-        _triples(_TRIAD_CLASSES[residues], 7),
+        *zip(*(ctd(classes[residues]) for classes in CTD_CLASSES), strict=True),
+        _triples(TRIAD_CLASSES[residues], 7),
         coupling,
         [_with_order(shares, ORDER_WEIGHT * terms) for terms in coupling],
         100 * _with_order(shares, PSEAAC_WEIGHT * unlikeness),
@@ -136,7 +136,7 @@ def _autocorrelations(shares: np.ndarray, lagged: np.ndarray, length: int) -> li
     ]
 
 
-def _ctd(classes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def ctd(classes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Composition, transition and distribution of one property's three classes."""
     length, sizes = len(classes), np.bincount(classes, minlength=3)
     # Classes 0 and 1 sum to 1, 0 and 2 to 2, and 1 and 2 to 3.

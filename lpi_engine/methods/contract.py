@@ -1,6 +1,6 @@
 """The one contract between a method and the rest of the product."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Literal, Self, get_args
 
 import numpy as np
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.molecules import Molecules
+from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress
 from lpi_engine.support.settings import checked
 
@@ -16,6 +17,15 @@ Situation = Literal["pair", "lncrna", "protein", "both"]
 """Which of a pair's molecules are new: neither, its lncRNA, its protein or both."""
 
 SITUATIONS: tuple[Situation, ...] = get_args(Situation)
+ADAPTATION = "sequence-only adaptation"
+NOT_APPLICABLE = "not applicable"
+
+_PAIRS: dict[Situation, str] = {
+    "pair": "a lncRNA and a protein that both have known partners",
+    "lncrna": "a lncRNA without known partners",
+    "protein": "a protein without known partners",
+    "both": "a pair in which neither molecule has known partners",
+}
 
 
 def situations(
@@ -26,6 +36,16 @@ def situations(
         rows, columns = np.flatnonzero(new_lncrnas == lncrna), np.flatnonzero(new_proteins == protein)
         if len(rows) and len(columns):
             yield situation, rows, columns
+
+
+def titled(label: str, adaptation: bool) -> str:
+    """A method's name as it stands beside its results."""
+    return f"{label} ({ADAPTATION})" if adaptation else label
+
+
+def adaptations(labels: Iterable[str]) -> str:
+    """For a table's `note` column."""
+    return f"{listed}: {ADAPTATION}" if (listed := ", ".join(labels)) else ""
 
 
 class Scorer(Struct, frozen=True, dict=True, eq=False, kw_only=True):
@@ -64,6 +84,15 @@ class Method(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: ClassVar[str]
     summary: ClassVar[str]
     scorer: ClassVar[type[Scorer]]
+    citation: ClassVar[str] = ""
+    departures: ClassVar[str] = ""
+    """How it differs from the cited original."""
+    adaptation: ClassVar[bool] = False
+    """Whether sequences stand in for an input of the original. Its results are then labelled."""
+    situations: ClassVar[tuple[Situation, ...]] = SITUATIONS
+    """Those that it can score. In any other, its scores mean nothing and are never shown."""
+    seconds: ClassVar[float | None] = None
+    """Roughly, for a fit on a thousand known interactions, at default settings on two cores."""
 
     def prepare(self, data: Dataset, progress: Progress) -> None:
         """Fill the caches of per-molecule features once, ahead of several fits. It must not use labels."""
@@ -71,6 +100,34 @@ class Method(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def fit(self, data: Dataset, seed: int, progress: Progress) -> Scorer:
         """Learn from training data. Several fits may run at once, each within `cores.threads()`."""
         raise NotImplementedError
+
+    @classmethod
+    def title(cls) -> str:
+        return titled(cls.name, cls.adaptation)
+
+    @classmethod
+    def facts(cls) -> list[str]:
+        facts = {
+            "Source": cls.citation,
+            "Splits that it can score": ", ".join(cls.situations),
+            "Cost": cls.seconds and f"about {cls.seconds:g} s a fit for each 1,000 known interactions",
+            "Departures": cls.departures,
+        }
+        return [f"{heading}: {fact}" for heading, fact in facts.items() if fact]
+
+    @classmethod
+    def applies(cls, new_lncrnas: np.ndarray, new_proteins: np.ndarray) -> np.ndarray:
+        """Which pairs of a table it can score, given which molecules are new."""
+        return np.isin(SITUATIONS, cls.situations)[new_lncrnas[:, None] + 2 * new_proteins]
+
+    @classmethod
+    def cannot(cls, situation: Situation) -> str:
+        return f"{cls.name} is {NOT_APPLICABLE} to {_PAIRS[situation]}"
+
+    @classmethod
+    def require(cls, situation: Situation) -> None:
+        if situation not in cls.situations:
+            raise UsageError(f"{cls.cannot(situation)}; use another method, such as fusion.")
 
     @classmethod
     def configured(cls, settings: Mapping[str, Any]) -> Self:

@@ -30,6 +30,8 @@ class Popularity(Method, frozen=True):
     name = "popularity"
     summary = "The baseline to beat: it counts known partners and ignores what the sequences say"
     scorer = PopularityScorer
+    citation = "LPI Workbench"
+    seconds = 0.01
 
     def fit(self, data: Dataset, seed: int, progress: Progress) -> PopularityScorer:
         progress.update(0, "Counting partners")

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lpi_engine.data.catalogue.building import DOUBTFUL
 from lpi_engine.data.dataset import Dataset, evenly
+from lpi_engine.data.findings import counted
 from lpi_engine.data.label_fit import UNRELATED
 from lpi_engine.data.molecules import NOUNS, Kind, Molecules
 from lpi_engine.features.kinship import kinship
-from lpi_engine.methods.contract import situations
+from lpi_engine.methods.contract import ADAPTATION, situations
 from lpi_engine.project.queries import Side
 from lpi_engine.results.candidates import Order
 from lpi_engine.results.trust import TrustCard
@@ -24,15 +26,25 @@ SAMPLE = 50
 
 def trust_card(model: "Model", lncrnas: Side, proteins: Side, query: Kind, by: Order) -> TrustCard:
     """For the situation that most of the pairs are in."""
-    present = situations(lncrnas.is_new, proteins.is_new)
-    situation = max(present, key=lambda block: len(block[1]) * len(block[2]))[0]
+    method, present = model.method, situations(lncrnas.is_new, proteins.is_new)
+    sizes = {situation: len(rows) * len(columns) for situation, rows, columns in present}
+    situation = max((each for each in sizes if each in method.situations), key=sizes.__getitem__)
     remarks = [
         remark
         for side in (lncrnas, proteins)
         for remark in _remarks(model.data, side, mostly_new=situation in (side.shown.kind, "both"))
     ]
-    cautions = [finding.message for finding in model.data.findings if finding.code == UNRELATED]
+    cautions = [finding.message for finding in model.data.findings if finding.code in (UNRELATED, DOUBTFUL)]
     cautions += model.notes
+    cautions += [
+        f"{method.cannot(each)}, so the list leaves out {counted(size, 'such pair')}."
+        for each, size in sizes.items()
+        if each not in method.situations
+    ]
+    if method.adaptation:
+        cautions.append(
+            f"{method.name} is a {ADAPTATION} of the published method. {method.departures}".strip()
+        )
     if by == "specificity":
         cautions.append(
             "The tests ranked by score. By specificity, expect fewer recorded partners at the top."
@@ -40,7 +52,7 @@ def trust_card(model: "Model", lncrnas: Side, proteins: Side, query: Kind, by: O
     if model.data.simulated:
         cautions.append("The training data is simulated, so this list says nothing about real molecules.")
     skill = model.skills.get(situation)
-    return TrustCard(model.method.name, situation, query, skill, tuple(remarks), tuple(cautions))
+    return TrustCard(method.title(), situation, query, skill, tuple(remarks), tuple(cautions))
 
 
 def _remarks(data: Dataset, side: Side, mostly_new: bool) -> Iterator[str]:

@@ -6,13 +6,16 @@ from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.loading import find_molecule
 from lpi_engine.data.molecules import NOUNS, Kind
 from lpi_engine.evaluation.cross_validation import Methods, labelled
+from lpi_engine.evaluation.failures import attempt, failure
 from lpi_engine.evaluation.masking import mask
 from lpi_engine.evaluation.splits import Plan, Protocol
+from lpi_engine.methods.contract import NOT_APPLICABLE, Method, adaptations
 from lpi_engine.methods.registry import DEFAULT
 from lpi_engine.project.model import train
 from lpi_engine.project.prediction import Request, rank_pairs
 from lpi_engine.project.queries import anonymous, side_of
 from lpi_engine.results.candidates import Order
+from lpi_engine.results.consensus import consensus
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress, or_terminal
 from lpi_engine.support.settings import checked
@@ -31,7 +34,7 @@ def rank(
 ) -> pd.DataFrame:
     """Hide one molecule, train without it and rank its candidates. `known` marks its hidden partners.
 
-    The first method orders the table. With several, each also has its own score and rank columns.
+    Several methods give their consensus, and each has its own score and rank columns.
     """
     if (mask_lncrna is None) == (mask_protein is None):
         raise UsageError("Name either one lncRNA or one protein to mask.")
@@ -42,7 +45,14 @@ def rank(
     position = find_molecule(data.side(kind), mask_lncrna or mask_protein or "")
     training = mask(data, kind, position, plan.protocol)
 
-    tables = {}
+    able = {label: method for label, method in chosen.items() if kind in method.situations}
+    if not able:
+        next(iter(chosen.values())).require(kind)
+
+    def ranked(method: Method, progress: Progress) -> pd.DataFrame:
+        model = train(training, method, plan.seed, progress=progress.part(0, 0.9))
+        return rank_pairs(model, sides["lncrna"], sides["protein"], kind, request, progress.part(0.9, 1))
+
     with or_terminal(progress) as progress:
         if kin := len(data.side(kind)) - len(training.side(kind)) - 1:
             progress.note(
@@ -52,14 +62,24 @@ def rank(
             kind: anonymous(data.side(kind).take([position])),
             other: side_of(training, other, None, progress),
         }
-        for number, (label, method) in enumerate(chosen.items()):
-            share = progress.part(number / len(chosen), (number + 1) / len(chosen))
-            model = train(training, method, plan.seed, progress=share.part(0, 0.9))
-            tables[label] = rank_pairs(
-                model, sides["lncrna"], sides["protein"], kind, request, share.part(0.9, 1)
-            )
+        outcomes = {
+            label: attempt(ranked, method, progress.part(number / len(able), (number + 1) / len(able)))
+            for number, (label, method) in enumerate(able.items())
+        }
+    errors = {label: each for label, each in outcomes.items() if isinstance(each, Exception)}
+    if len(errors) == len(able):
+        raise next(iter(errors.values()))
 
-    table = next(iter(tables.values()))
+    table: pd.DataFrame = outcomes[next(iter(able))]
+    if len(chosen) > 1:
+        lists = {
+            label: failure(errors[label]) if label in errors else outcomes.get(label, NOT_APPLICABLE)
+            for label in chosen
+        }
+        adapted = adaptations(
+            label for label, method in able.items() if method.adaptation and label not in errors
+        )
+        table = consensus(lists, other, request.by, adapted)
     places = pd.Index(data.side(other).ids).get_indexer(table[other])
     known, non_binding = (
         (matrix if kind == "lncrna" else matrix.T)[[position]].toarray()[0, places]
@@ -68,9 +88,4 @@ def rank(
     table["known"] = known
     if non_binding.any():
         table["measured_not_to_bind"] = non_binding
-    if len(tables) > 1:
-        for label, own in tables.items():
-            table[[f"score_{label}", f"rank_{label}"]] = (
-                own.set_index(other).loc[table[other], ["score", "rank"]].reset_index(drop=True)
-            )
     return table

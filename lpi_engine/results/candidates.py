@@ -68,3 +68,10 @@ def candidate_table(
         }
     )
     return table.assign(measured_not_to_bind=pairs.non_binding) if pairs.non_binding.any() else table
+
+
+def with_note(table: pd.DataFrame, note: str) -> pd.DataFrame:
+    """In every row, so that it stays with any part of the table that is copied."""
+    return (
+        table.assign(note=pd.Categorical.from_codes(np.zeros(len(table), np.int8), [note])) if note else table
+    )

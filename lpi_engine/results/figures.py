@@ -1,6 +1,7 @@
 """Figures fit for a paper. Built without pyplot, so they need no display."""
 
 from io import StringIO
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -25,11 +26,19 @@ _STYLE: Any = {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "lpi"
 def curves_figure(evaluation: Evaluation) -> Figure:
     """ROC above precision-recall, with a column for each split."""
     kinds = evaluation.plan.cv
-    figure = Figure(figsize=(3.3 * len(kinds), 6.4), layout="constrained")
+    # Many or long names would cover the curves, so they go underneath.
+    lines = len(evaluation.methods)
+    crowded = lines > 4 or any(evaluation.title(label) != label for label in evaluation.methods)
+    place: dict[str, Any] = {"loc": "lower right", "fontsize": "small"}
+    if crowded:
+        place = {"loc": "upper left", "bbox_to_anchor": (-0.1, -0.17), "fontsize": "x-small"}
+    figure = Figure(
+        figsize=((3.3 + 0.4 * crowded) * len(kinds), 6.4 + crowded * 0.3 * lines), layout="constrained"
+    )
     panels = figure.subplots(2, len(kinds), squeeze=False, sharex=True)
-    summary, colours = (
+    summary, styles = (
         evaluation.summary().set_index(["method", "cv"]),
-        method_colours(list(evaluation.methods)),
+        method_styles(list(evaluation.methods)),
     )
     rows = (
         ("true_positive_rate", "auc", "False positive rate", "True positive rate", (0, 1)),
@@ -40,20 +49,18 @@ def curves_figure(evaluation: Evaluation) -> Figure:
         for axes, cv in zip(row, kinds, strict=True):
             axes.plot((0, 1), chance, color="#cccccc", linestyle=":")
             for method, line in curves[curves.cv == cv].groupby("method", sort=False):
-                label = f"{method} ({metric.upper()} {summary.loc[(method, cv), metric]:.3f})".replace(
-                    "$", r"\$"
+                label = (
+                    f"{evaluation.title(method)}, {metric.upper()} {summary.loc[(method, cv), metric]:.3f}"
                 )
-                axes.plot(
-                    line.x,
-                    line[column],
-                    "--" if method == BASELINE else "-",
-                    color=colours[method],
-                    label=label,
-                )
+                colour, dashes = styles[method]
+                axes.plot(line.x, line[column], dashes, color=colour, label=label.replace("$", r"\$"))
+            for (method, split), reason in evaluation.missing.items():
+                if split == cv:
+                    axes.plot([], [], " ", label=f"{method}: {reason.partition(':')[0]}".replace("$", r"\$"))
             axes.set(xlabel=across, ylabel=up, xlim=(0, 1), ylim=(0, 1.02))
             axes.tick_params(labelbottom=True)
             axes.spines[["top", "right"]].set_visible(False)
-            axes.legend(loc="lower right", frameon=False, fontsize="small")
+            axes.legend(frameon=False, **place)
     for axes, cv in zip(panels[0], kinds, strict=True):
         axes.set_title(TITLES[cv])
     if evaluation.simulated:
@@ -61,11 +68,10 @@ def curves_figure(evaluation: Evaluation) -> Figure:
     return figure
 
 
-def method_colours(methods: list[str]) -> dict[str, str]:
-    others = (method for method in methods if method != BASELINE)
-    return {BASELINE: BASELINE_COLOUR} | {
-        method: PALETTE[i % len(PALETTE)] for i, method in enumerate(others)
-    }
+def method_styles(methods: list[str]) -> dict[str, tuple[str, str]]:
+    """Each one's colour and dashes. Once the colours run out, the dashes change."""
+    styles = cycle((colour, dashes) for dashes in ("-", "-.", ":") for colour in PALETTE)
+    return {method: (BASELINE_COLOUR, "--") if method == BASELINE else next(styles) for method in methods}
 
 
 def save_figure(figure: Figure, path: PathLike) -> None:

@@ -13,9 +13,12 @@ def pair_graph(pairs: pd.DataFrame, simulated: bool) -> nx.Graph:
     """From a table of candidates.
 
     A node is named by its ID, and has `kind`, `molecule` (the ID), `label`, `shape`, `x` and `y`.
-    An edge has `rank`, `score`, `specificity`, `known` and `line`. The graph has `simulated`.
+    An edge has `rank`, `score`, `specificity`, `known` and `line`. The graph has `simulated`, and the
+    table's `note` if it has one.
     """
     graph = nx.Graph(simulated=simulated)
+    if "note" in pairs and len(pairs):
+        graph.graph["note"] = pairs.note.iloc[0]
     ambiguous = set(pairs.lncrna) & set(pairs.protein)
     for pair in pairs.to_dict("records"):
         ends = []

@@ -87,4 +87,6 @@ def network_figure(graph: nx.Graph) -> Figure:
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
     if graph.graph["simulated"]:
         figure.suptitle(figures.SIMULATED)
+    if "note" in graph.graph:
+        figure.supxlabel(graph.graph["note"], fontsize="small", parse_math=False)
     return figure

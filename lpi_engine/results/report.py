@@ -13,7 +13,7 @@ from lpi_engine.results.figures import curves_figure, inline_svg
 from lpi_engine.support import VERSION
 from lpi_engine.support.files import PathLike, atomic_write
 
-TABLES = ("metrics", "summary", "comparisons", "curves")
+TABLES = ("metrics", "summary", "standings", "comparisons", "curves")
 FILES = (*(f"{name}.tsv" for name in TABLES), "curves.svg", "report.html")
 
 

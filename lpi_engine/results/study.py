@@ -27,7 +27,10 @@ def metrics_figure(evaluation: Evaluation) -> Figure:
     labels, splits = list(evaluation.methods), evaluation.plan.cv
     summary = evaluation.summary().set_index(["cv", "method"])
     row_height = 0.15 + 0.08 * len(splits)
-    size = (9 + 0.07 * max(map(len, labels)), 2 + 2 * row_height * len(labels))
+    size = (
+        9 + 0.07 * max(len(evaluation.title(label)) for label in labels),
+        2 + 2 * row_height * len(labels),
+    )
     figure = Figure(figsize=size, layout="constrained")
     panels = figure.subplots(2, 3, sharey=True)
     for axes, metric in zip(panels.flat, PAPERS_METRICS, strict=True):
@@ -43,7 +46,7 @@ def metrics_figure(evaluation: Evaluation) -> Figure:
                 color=PALETTE[number],
                 label=TITLES[cv],
             )
-        axes.set_yticks(range(len(labels)), labels, parse_math=False)
+        axes.set_yticks(range(len(labels)), list(map(evaluation.title, labels)), parse_math=False)
         axes.set(xlabel=LABELS[metric], ylim=(len(labels) - 0.5, -0.5))
         axes.spines[["top", "right"]].set_visible(False)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False)

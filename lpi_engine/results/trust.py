@@ -29,6 +29,8 @@ class TrustCard(Struct, frozen=True):
     """None where the training data was too small to test this situation."""
     closeness: tuple[str, ...]
     cautions: tuple[str, ...]
+    members: "tuple[TrustCard, ...]" = ()
+    """For a consensus, which is itself never tested: the card of each method's own list."""
 
     @property
     def question(self) -> str:
@@ -46,6 +48,8 @@ class TrustCard(Struct, frozen=True):
 
     @property
     def verdict(self) -> str:
+        if self.members:
+            return "This consensus was not itself tested, and may do worse than the best of its methods."
         if not self.test:
             return "The training data is too small to test a list like this one, so treat it as a guess."
         if not self.test.beats_chance:
@@ -64,6 +68,10 @@ class TrustCard(Struct, frozen=True):
 
     @property
     def evidence(self) -> str:
+        if self.members:
+            return "\n".join(
+                f"{each.method} alone: {each.verdict} {each.evidence}".strip() for each in self.members
+            )
         if not (test := self.test):
             return ""
         low, high = max(0, test.found - test.margin), min(test.top, test.found + test.margin)
@@ -76,6 +84,8 @@ class TrustCard(Struct, frozen=True):
 
     @property
     def meaning(self) -> str:
+        if self.members:
+            return "A score is the share of candidates that rank lower, averaged over the methods."
         if not self.skill:
             return "Scores give an order only: there was too little data to calibrate them."
         return (
@@ -84,7 +94,7 @@ class TrustCard(Struct, frozen=True):
         )
 
     def __str__(self) -> str:
-        lines = (self.verdict, self.evidence, *self.closeness, self.meaning, *self.cautions)
+        lines = (self.verdict, *self.evidence.splitlines(), *self.closeness, self.meaning, *self.cautions)
         return "\n".join(
             [
                 f"How far to trust this list ({self.method}): {self.question}",

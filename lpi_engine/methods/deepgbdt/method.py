@@ -66,6 +66,9 @@ class DeepGbdt(Method, frozen=True, kw_only=True):
     name = "deepgbdt"
     summary = "LPI-deepGBDT: layers of boosted trees, on the principal components of sequence descriptors"
     scorer = DeepGbdtScorer
+    citation = "Zhou et al. 2021, BMC Bioinformatics (LPI-deepGBDT)"
+    departures = "Principal components are fitted within each training fold, never on all of the data."
+    seconds = 6.0
 
     components: Annotated[int, Meta(ge=1, le=2000, description="The most principal components per side")] = (
         100

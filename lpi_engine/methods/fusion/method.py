@@ -84,6 +84,8 @@ class Fusion(Method, frozen=True):
     name = "fusion"
     summary = "The default: weighs what similar lncRNAs and similar proteins are known to bind"
     scorer = FusionScorer
+    citation = "LPI Workbench"
+    seconds = 0.3
 
     esm: Annotated[bool, Meta(description="Compare proteins by ESM-2, a 31 MB download on first use")] = True
 

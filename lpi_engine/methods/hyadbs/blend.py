@@ -69,6 +69,7 @@ class HyADBS(_Settings):  # type: ignore[misc]
     name = "hyadbs"
     summary = "LPI-HyADBS: a blend of a neural network, boosted trees and an SVM, on selected word counts"
     scorer = SelectingScorer[Blend]
+    seconds = 9.0
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -26,6 +26,7 @@ class XGBoost(Selecting, frozen=True, kw_only=True):
     name = "xgboost"
     summary = "LPI-HyADBS's boosted trees alone"
     scorer = SelectingScorer[Forest]
+    seconds = 2.0
 
     xgboost_trees: Annotated[int, Meta(ge=1, le=10000, description="The most trees")] = 100
     xgboost_depth: Annotated[int, Meta(ge=1, le=16, description="The depth of a tree")] = 6

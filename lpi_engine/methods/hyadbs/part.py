@@ -45,6 +45,9 @@ class SelectingScorer(Scorer, Generic[C], frozen=True):
 class Selecting(Method, frozen=True, kw_only=True):
     """A method that gives AdaBoost's choice of features to a classifier."""
 
+    citation = "Zhou et al. 2021, BMC Bioinformatics (LPI-HyADBS)"
+    departures = "Features are selected and scaled within each training fold, never on all of the data."
+
     features: Annotated[int, Meta(ge=1, le=3000, description="How many features AdaBoost selects")] = 400
     k_gap: KGap = 5
     k_tuple: KTuple = 3

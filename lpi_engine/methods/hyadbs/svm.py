@@ -55,6 +55,7 @@ class Svm(Selecting, frozen=True, kw_only=True):
     name = "svm"
     summary = "LPI-HyADBS's support vector machine alone"
     scorer = SelectingScorer[Machine]
+    seconds = 2.5
 
     svm_kernel: Annotated[Shape, Meta(description="The SVM's kernel")] = "rbf"
     svm_c: Annotated[float, Meta(gt=0, le=1000, description="C, the penalty on a misclassified pair")] = 1.0

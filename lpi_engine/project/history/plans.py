@@ -8,19 +8,9 @@ from msgspec.structs import replace
 from lpi_engine.evaluation.skill import FOLDS
 from lpi_engine.evaluation.splits import Plan
 from lpi_engine.methods.fusion import OFFLINE
-from lpi_engine.methods.registry import BASELINE
+from lpi_engine.methods.registry import BASELINE, method_class
 from lpi_engine.project.history.jobs import STEPS, Job, changed_settings
 
-SECONDS_PER_FIT = {
-    "popularity": 0.01,
-    "fusion": 0.3,
-    "hyadbs": 9.0,
-    "deepgbdt": 6.0,
-    "dnn": 6.0,
-    "xgboost": 2.0,
-    "svm": 2.5,
-}
-"""For each thousand known interactions, at default settings on two cores."""
 SECONDS_TO_START = 3
 
 
@@ -46,7 +36,8 @@ def evaluation_beside(job: Job) -> Job:
 
 def rough_seconds(job: Job, interactions: int) -> float | None:
     """None where a method has not been timed."""
-    if not job.methods.keys() <= SECONDS_PER_FIT.keys():
+    costs = [cost for name in job.methods if (cost := method_class(name).seconds) is not None]
+    if len(costs) < len(job.methods):
         return None
     plan = {name: job.options.get(name, getattr(Plan(), name)) for name in ("cv", "folds", "repeats")}
     fits = FOLDS + 2.0
@@ -55,4 +46,4 @@ def rough_seconds(job: Job, interactions: int) -> float | None:
         fits *= math.prod(map(len, job.options.get("values", {}).values()))
     elif job.step == "case-study":
         fits = plan["repeats"]
-    return SECONDS_TO_START + fits * interactions / 1000 * sum(SECONDS_PER_FIT[name] for name in job.methods)
+    return SECONDS_TO_START + fits * interactions / 1000 * sum(costs)

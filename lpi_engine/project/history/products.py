@@ -59,9 +59,10 @@ def summary(history: History, number: int, result: Any) -> str:
         case "dataset":
             return repr(result)
         case "model":
-            return f"{result.method.name}, trained on {result.data}"
+            return f"{result.method.title()}, trained on {result.data}"
         case "evaluation":
-            return f"{', '.join(result.methods)}; {result.plan.folds} folds, {result.plan.protocol} protocol"
+            methods = ", ".join(map(result.title, result.methods))
+            return f"{methods}; {result.plan.folds} folds, {result.plan.protocol} protocol"
         case "ranking":
             return f"{counted(len(result), 'pair')}, ranked by {result.attrs[TRUST].method}"
         case "selection":

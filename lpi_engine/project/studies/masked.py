@@ -14,6 +14,8 @@ from lpi_engine.data.relatives import relatives
 from lpi_engine.evaluation.cross_validation import Methods, labelled
 from lpi_engine.evaluation.masking import mask
 from lpi_engine.evaluation.splits import Plan, Protocol
+from lpi_engine.methods.contract import adaptations
+from lpi_engine.results.candidates import with_note
 from lpi_engine.support.cores import in_parallel
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress, or_terminal
@@ -43,6 +45,8 @@ def case_study(
         raise UsageError("Name either one lncRNA or one protein to mask.")
     kind: Kind = "lncrna" if mask_protein is None else "protein"
     chosen = labelled(methods)
+    for method in chosen.values():
+        method.require(kind)
     plan = checked(Plan, {"protocol": protocol, "repeats": repeats, "seed": seed}, "the case study")
     position = find_molecule(data.side(kind), mask_lncrna or mask_protein or "")
     training = mask(data, kind, position, plan.protocol).informative()
@@ -50,10 +54,15 @@ def case_study(
         np.array([position]) if each == kind else np.arange(len(data.side(each))) for each in NOUNS
     )
     asked = data.take(rows, columns)
+    new = [
+        ~np.isin(asked.side(each).ids, np.compress(training.partner_counts(each), training.side(each).ids))
+        for each in NOUNS
+    ]
 
     def score(task: tuple[str, int], progress: Progress) -> np.ndarray:
         scorer = chosen[task[0]].fit(training, task[1], progress.part(0, 0.9))
-        return scorer.score(asked.lncrnas, asked.proteins, progress.part(0.9, 1)).ravel()
+        scores = scorer.score(asked.lncrnas, asked.proteins, progress.part(0.9, 1))
+        return np.where(chosen[task[0]].applies(*new), scores, np.nan).ravel()
 
     with or_terminal(progress) as progress:
         for method in chosen.values():
@@ -68,9 +77,10 @@ def case_study(
         table[f"recorded_in_{name}"] = _record(asked, other).ravel()
     for label, repeated in zip(chosen, np.reshape(scores, (len(chosen), plan.repeats, -1)), strict=True):
         own = pd.DataFrame(repeated.T)
-        table[f"rank_{label}"] = own.mean(axis=1).rank(method="min", ascending=False).astype(int)
+        table[f"rank_{label}"] = own.mean(axis=1).rank(method="min", ascending=False).astype("Int64")
         table[f"score_{label}"], table[f"score_sd_{label}"] = own.mean(axis=1), own.std(axis=1)
     table = table.sort_values([f"rank_{label}" for label in chosen], ignore_index=True)
+    table = with_note(table, adaptations(label for label, method in chosen.items() if method.adaptation))
     return table.assign(data="simulated") if data.simulated else table
 
 

@@ -26,6 +26,14 @@ QUICK = {
     "components": 10,
     "epochs": 3,
     "layers": "4-4",
+    "rpiseq_trees": 10,
+    "catboost_trees": 4,
+    "catboost_depth": 3,
+    "bls_windows": 5,
+    "bls_nodes": 20,
+    "bls_folds": 2,
+    "capsule_epochs": 3,
+    "cnncp_epochs": 2,
 }
 
 
@@ -61,7 +69,8 @@ def is_valid(scores):
 
 def test_it_describes_itself_and_its_settings(method):
     assert method_class(method.name) is type(method)
-    assert method.summary
+    assert method.summary and method.citation and method.seconds and method.situations
+    assert method.departures or method.citation == "LPI Workbench"
     assert all(description for _, _, description in described(type(method)))
 
 
@@ -106,7 +115,8 @@ def test_random_labels_give_chance_in_every_split(method):
     noise = replace(data, known=csr_array(np.random.default_rng(1).random(data.known.shape) < 0.3))
     summary = lpi.evaluate(noise, method, folds=2, progress=QUIET).summary()
     assert list(summary.cv) == list(SITUATIONS)
-    np.testing.assert_allclose(summary.auc, 0.5, atol=0.06)
+    expected = [0.5 if cv in method.situations else np.nan for cv in SITUATIONS]
+    np.testing.assert_allclose(summary.auc, expected, atol=0.06)
 
 
 def test_extreme_sequences_get_scores(scorer):
@@ -134,7 +144,7 @@ def test_tiny_data_trains_or_is_refused_by_name(method, small, rows, columns):
 def test_listing_the_methods_loads_no_heavy_library():
     script = (
         "import sys; from lpi_engine.cli import main; main(['methods']);"
-        "sys.exit(bool({'torch', 'xgboost', 'sklearn'} & set(sys.modules)))"
+        "sys.exit(bool({'torch', 'xgboost', 'sklearn', 'catboost'} & set(sys.modules)))"
     )
     listed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert [line.split()[0] for line in listed.splitlines()] == list(METHODS)

@@ -1,0 +1,1 @@
+"""Comparators that classify a pair from fixed features of its two sequences."""

@@ -1,0 +1,1 @@
+"""Comparators that spread known interactions over a network of molecules."""

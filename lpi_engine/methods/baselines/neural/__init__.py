@@ -1,0 +1,1 @@
+"""Comparators that are neural networks."""
