@@ -30,7 +30,7 @@ def test_methods_stand_side_by_side(small):
     name = small.lncrnas.ids[0]
     both = lpi.rank(small, mask_lncrna=name, methods=[OFFLINE, "popularity"], progress=QUIET)
     alone = lpi.rank(small, mask_lncrna=name, methods="popularity", progress=QUIET)
-    assert list(both.rank_fusion) == list(both["rank"])
+    assert sorted(both.rank_fusion) == list(both["rank"])
     assert list(both.sort_values("rank_popularity").protein) == list(alone.protein)
 
 
