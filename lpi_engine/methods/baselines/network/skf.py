@@ -51,8 +51,8 @@ class Skf(NetworkMethod, frozen=True):
     citation = "Zhou et al. 2020"
     departures = (
         "Word frequencies and composition stand in for expression and alignment. A new molecule joins the "
-        "last round of fusion and does not alter the training molecules' kernel. The least-squares step is solved "
-        "directly, which equals the original's pseudo-inverse wherever the fused kernel is invertible."
+        "last round of fusion and does not alter the training molecules' kernel. The least-squares step is "
+        "solved directly, which equals the original's pseudo-inverse wherever the fused kernel is invertible."
     )
     adaptation = True
     seconds = 0.5
