@@ -15,13 +15,13 @@ from msgspec.structs import replace
 from scipy.stats import rankdata
 
 import lpi_engine as lpi
-from lpi_engine.data.catalogue.entries import REFERENCES
 from lpi_engine.data.relatives import OVERLAP, families
 from lpi_engine.features.kinship import kinship
 from lpi_engine.methods.fusion import Fusion
 from lpi_engine.methods.pooled import PooledFusion, PooledScorer
 from lpi_engine.project.references import reference_data
 
+SOURCES = "rpi7317", "human1", "human2"
 FOLDS = 3
 QUIET = lpi.Progress()
 
@@ -45,7 +45,7 @@ def figures(scorer, data, judged):
 def main():
     folder = Path(sys.argv[1]) / "sets/npinter4-human"
     files = (folder / name for name in ("lncrna.fasta", "protein.fasta", "interactions.tsv"))
-    data, outside = reference_data(REFERENCES["human"], QUIET), lpi.load_dataset(*files, progress=QUIET)
+    data, outside = reference_data(SOURCES, QUIET), lpi.load_dataset(*files, progress=QUIET)
     shared = [at for at, name in enumerate(outside.proteins.ids) if name in data.proteins.ids]
     own = data.proteins.take(data.proteins.ids.index(outside.proteins.ids[at]) for at in shared)
     outside = replace(outside.take(np.arange(len(outside.lncrnas)), np.array(shared)), proteins=own)
@@ -62,8 +62,10 @@ def main():
             f"{panel.name} alone": member for panel, member in zip(data.panels, pooled.members, strict=True)
         }
         scorers["One table of all three, gaps as zeros"] = Fusion().fit(training, 0, QUIET)
-        scorers["A fit each for rpi7317 and human1"] = PooledScorer(members=pooled.members[:2])
-        scorers["A fit each for all three (the reference)"] = pooled
+        scorers["A fit each for rpi7317 and human1 (the reference)"] = PooledScorer(
+            members=pooled.members[:2]
+        )
+        scorers["A fit each for all three"] = pooled
         for name, scorer in scorers.items():
             everything = np.ones(outside.known.shape, dtype=bool)
             found = *figures(scorer, test, test.assayed()), *figures(scorer, outside, everything)

@@ -5,8 +5,14 @@ from .data.loading import load_dataset as load_dataset
 from .data.loading import read_molecules as read_molecules
 from .data.options import Pasted as Pasted
 from .data.simulated import simulate as simulate
+from .data.writing import write_dataset as write_dataset
 from .evaluation.cross_validation import evaluate as evaluate
+from .methods.contract import Method as Method
+from .methods.contract import Scorer as Scorer
 from .methods.registry import method_class as method_class
+from .project.annotation import annotate as annotate
+from .project.bench_results import confirm as confirm
+from .project.bench_sheet import bench_sheet as bench_sheet
 from .project.model import Model as Model
 from .project.model import load_model as load_model
 from .project.model import train as train
@@ -22,6 +28,11 @@ from .results.export import export as export
 from .results.network_files import write_network as write_network
 from .results.report import write_evaluation as write_evaluation
 from .results.study import write_study as write_study
+from .sites.bed import write_regions as write_regions
+from .sites.tables import binding_regions as binding_regions
+from .sites.tables import binding_sites as binding_sites
+from .sites.training import train_sites as train_sites
+from .sites.variants import compare_variants as compare_variants
 from .support.errors import Cancelled as Cancelled
 from .support.errors import DataError as DataError
 from .support.errors import LpiError as LpiError

@@ -27,6 +27,11 @@ def public_data():
     return Path(os.environ["LPI_TEST_DATA"])
 
 
+@pytest.fixture
+def mirror(public_data, monkeypatch):
+    monkeypatch.setenv("LPI_DATA_MIRROR", str(public_data / "upstream"))
+
+
 @pytest.fixture(scope="session")
 def small():
     return simulate(lncrnas=120, proteins=18)

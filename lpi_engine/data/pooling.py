@@ -10,7 +10,7 @@ from lpi_engine.data.molecules import Molecules
 
 
 def pool(sources: Mapping[str, Dataset]) -> Dataset:
-    """lncRNAs with one sequence become one, as do proteins with one ID. Unpartnered molecules are left out."""
+    """lncRNAs with one sequence become one, as do proteins with one ID. Those without partners go."""
     parts = [
         data.take(*(np.flatnonzero(data.partner_counts(kind)) for kind in ("lncrna", "protein")))
         for data in sources.values()

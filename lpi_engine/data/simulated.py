@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.molecules import BASES, RESIDUES, Kind, Molecules
-from lpi_engine.support.files import atomic_write
+from lpi_engine.data.writing import write_dataset
 
 ID_PREFIX = "SIMULATED-"
 """Starts every ID, so that the label follows the example into any file made from it."""
@@ -51,25 +51,9 @@ def simulate(lncrnas: int = 240, proteins: int = 30, seed: int = 0) -> Dataset:
 
 def write_files(data: Dataset, folder: Path) -> tuple[Path, Path, Path]:
     """The example as the three files that a user would bring."""
-    pairs = zip(*data.known.nonzero(), strict=True)
-    texts = {
-        "simulated-lncrna.fasta": _fasta(data.lncrnas),
-        "simulated-protein.fasta": _fasta(data.proteins),
-        "simulated-interactions.tsv": "lncrna\tprotein\n"
-        + "".join(f"{data.lncrnas.ids[row]}\t{data.proteins.ids[column]}\n" for row, column in pairs),
-    }
-    for name, text in texts.items():
-        with atomic_write(folder / name) as draft:
-            draft.write_text(text, encoding="utf-8")
-    lncrna, protein, interactions = (folder / name for name in texts)
-    return lncrna, protein, interactions
+    return write_dataset(data, folder, "simulated-")
 
 
 def _numbered(kind: Kind, stem: str, sequences: list[str]) -> Molecules:
     ids = tuple(f"{ID_PREFIX}{stem}{number:03}" for number in range(1, len(sequences) + 1))
     return Molecules(kind, ids, tuple(sequences), ("",) * len(ids))
-
-
-def _fasta(molecules: Molecules) -> str:
-    records = zip(molecules.ids, molecules.sequences, strict=True)
-    return "".join(f">{name}\n{sequence}\n" for name, sequence in records)

@@ -59,7 +59,7 @@ class _Block(NamedTuple):
     hidden: np.ndarray
     scores: np.ndarray
     popularity: np.ndarray
-    """In both kinds of score, the pairs known in training are no candidates and stand at -inf."""
+    """In both kinds of score, pairs known in training or never assayed are no candidates, at -inf."""
 
 
 def measure_skill(data: Dataset, method: Method, seed: int, progress: Progress) -> dict[Situation, Skill]:
@@ -115,9 +115,13 @@ def _test(data: Dataset, method: Method, fold: Fold, progress: Progress) -> list
         part = data.take(rows, columns)
         truth = part.known.toarray()
         hidden = fold.test()[2][np.ix_(rows, columns)] if situation == "pair" else np.ones_like(truth)
+        assayed = part.assayed()
+        hidden = hidden & assayed
         scores, popularity = (
             np.where(
-                truth & ~hidden, -np.inf, each.score(part.lncrnas, part.proteins, progress.part(0.7, 0.7))
+                truth & ~hidden | ~assayed,
+                -np.inf,
+                each.score(part.lncrnas, part.proteins, progress.part(0.7, 0.7)),
             )
             for each in (scorer, baseline)
         )
@@ -141,6 +145,7 @@ def _top_of_list(blocks: list[_Block], kind: Kind, groups: np.ndarray) -> TopOfL
             "found": hits_in_top(truth, scores, top),
             "popularity": hits_in_top(truth, popularity, top),
             "chance": hits_in_top(truth, np.isfinite(scores) * 1, top),
+            "candidates": np.isfinite(scores).sum(axis=1),
         }
         tables.append(pd.DataFrame(columns, groups[(block.rows, block.columns)[axes[0]][asked]]))
     # Relatives, and one molecule met in several folds, are not independent, so each family counts once.
@@ -157,7 +162,7 @@ def _top_of_list(blocks: list[_Block], kind: Kind, groups: np.ndarray) -> TopOfL
     means = table.mean()
     return TopOfList(
         len(table),
-        round(sum(sizes) / len(sizes)),
+        round(means.candidates),
         top,
         float(means.found),
         margin(table.found),

@@ -9,7 +9,7 @@ from lpi_engine.data.loading import Source
 from lpi_engine.data.molecules import NOUNS, Molecules
 from lpi_engine.features.kinship import kinship
 from lpi_engine.features.profiles import likeness
-from lpi_engine.project.prediction import calibrated
+from lpi_engine.methods.contract import situations
 from lpi_engine.project.queries import side_of
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress
@@ -44,9 +44,10 @@ class Explanation(Struct, frozen=True):
     similar_proteins: tuple[Neighbour, ...]
     inputs: dict[str, float]
     """What moved the log-odds most, before calibration. Empty where the method cannot say."""
+    method: str = ""
 
     def __str__(self) -> str:
-        lines = [f"{self.lncrna} with {self.protein} scores {self.score:.3f}."]
+        lines = [f"{self.lncrna} with {self.protein} scores {self.score:.3f}.", f"Method: {self.method}."]
         for noun, neighbours, other in (
             ("lncRNAs", self.similar_lncrnas, self.protein),
             ("proteins", self.similar_proteins, self.lncrna),
@@ -72,8 +73,9 @@ def explain(model: "Model", lncrna: Source, protein: Source, progress: Progress)
             raise UsageError(
                 f"An explanation is for one pair; give one {NOUNS[side.shown.kind]}, not {len(side.shown):,}."
             )
+    model.method.require(next(situations(sides[0].is_new, sides[1].is_new))[0])
     pair = sides[0].scored, sides[1].scored
-    score = calibrated(model, model.scorer.score(*pair, progress), *sides).item()
+    score = model.calibrated(model.scorer.score(*pair, progress), *sides).item()
 
     similar = []
     for side, other, known in ((*sides, data.known), (*sides[::-1], data.known.T)):
@@ -83,7 +85,13 @@ def explain(model: "Model", lncrna: Source, protein: Source, progress: Progress)
         similar.append(_nearest(side.shown, data.side(kind).take(pool), binds) if len(pool) else ())
     inputs = sorted(model.scorer.explain(*pair, progress).items(), key=lambda item: -abs(item[1]))
     return Explanation(
-        sides[0].shown.ids[0], sides[1].shown.ids[0], score, similar[0], similar[1], dict(inputs[:INPUTS])
+        sides[0].shown.ids[0],
+        sides[1].shown.ids[0],
+        score,
+        similar[0],
+        similar[1],
+        dict(inputs[:INPUTS]),
+        model.method.title(),
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -12,11 +13,12 @@ from lpi_engine.data.loading import Source
 from lpi_engine.data.molecules import Kind
 from lpi_engine.evaluation.skill import Skill, measure_skill
 from lpi_engine.evaluation.splits import Plan
-from lpi_engine.methods.contract import Method, Scorer, Situation
+from lpi_engine.methods.contract import Method, Scorer, Situation, situations
 from lpi_engine.methods.pooled import PooledFusion
 from lpi_engine.methods.registry import DEFAULT, METHODS, as_method, method_class
 from lpi_engine.project.explanation import Explanation, explain
 from lpi_engine.project.prediction import Request, predict
+from lpi_engine.project.queries import Side
 from lpi_engine.results.candidates import Order
 from lpi_engine.support import VERSION
 from lpi_engine.support.archive import Format, read_archive, write_archive
@@ -39,7 +41,7 @@ class Model:
     """The release that trained it."""
 
     def __repr__(self) -> str:
-        return f"<{self.method.name} model of {self.data}>"
+        return f"<{self.method.title()} model of {self.data}>"
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -58,7 +60,7 @@ class Model:
     ) -> pd.DataFrame:
         """Every pair, or the `top` best for each query. The trust card is in the table's `attrs["trust"]`.
 
-        A side is a file, pasted sequences or the ID of one of the model's molecules. One that is left out
+        A side is a file, pasted sequences or the ID or symbol of one of the model's molecules. One left out
         is all of the model's own. `per` names the side of the queries, where the usual one is not wanted.
         """
         request = checked(
@@ -71,6 +73,13 @@ class Model:
         """Why one pair scores as it does."""
         with or_terminal(progress) as progress:
             return explain(self, lncrna, protein, progress)
+
+    def calibrated(self, raw: np.ndarray, lncrnas: Side, proteins: Side) -> np.ndarray:
+        scores = raw.astype(np.float64)
+        for situation, rows, columns in situations(lncrnas.is_new, proteins.is_new):
+            if skill := self.skills.get(situation):
+                scores[np.ix_(rows, columns)] = skill.calibration(raw[np.ix_(rows, columns)])
+        return scores
 
     def save(self, path: PathLike) -> None:
         pooled = isinstance(self.method, PooledFusion)
@@ -109,7 +118,8 @@ def load_model(path: PathLike) -> Model:
         record = read("record", _Record)
         if record.method not in METHODS:
             raise DataError(
-                f"{path} uses the method {record.method!r}, which is not installed; update LPI Workbench."
+                f"{path} uses the method {record.method!r}, which is not installed; "
+                "install its package, or update LPI Workbench."
             )
         method = (PooledFusion if record.pooled else method_class(record.method)).configured(record.settings)
         return Model(

@@ -1,19 +1,22 @@
 """From a model and some molecules to a ranked table with its trust card."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 import pandas as pd
+from cachetools import LRUCache
 from msgspec import Meta, Struct
 from scipy.sparse import csr_array
 
 from lpi_engine.data.dataset import evenly
 from lpi_engine.data.loading import Source
-from lpi_engine.data.molecules import Kind
-from lpi_engine.methods.contract import situations
+from lpi_engine.data.molecules import Kind, Molecules
+from lpi_engine.methods.contract import adaptations, situations
 from lpi_engine.project.card import trust_card
+from lpi_engine.project.context import add_context
 from lpi_engine.project.queries import Side, side_of
-from lpi_engine.results.candidates import PROMISCUOUS_SHARE, TRUST, Order, Scored, candidate_table
+from lpi_engine.results.candidates import PROMISCUOUS_SHARE, TRUST, Order, Scored, candidate_table, with_note
 from lpi_engine.results.specificity import REFERENCES, specificity
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress
@@ -41,14 +44,10 @@ def predict(
         side_of(model.data, "protein", protein, progress),
     )
     about_proteins = protein is not None and (lncrna is None or len(proteins.shown) == 1 < len(lncrnas.shown))
-    return rank_pairs(
-        model,
-        lncrnas,
-        proteins,
-        request.per or ("protein" if about_proteins else "lncrna"),
-        request,
-        progress,
-    )
+    query = request.per or ("protein" if about_proteins else "lncrna")
+    table = rank_pairs(model, lncrnas, proteins, query, request, progress)
+    add_context(table, model, lncrnas, proteins, progress.part(0.95, 1))
+    return table
 
 
 def rank_pairs(
@@ -56,6 +55,9 @@ def rank_pairs(
 ) -> pd.DataFrame:
     """Works in blocks of lncRNAs, so that with `top` memory does not grow with the number of pairs."""
     count, width = len(lncrnas.shown), len(proteins.shown)
+    asked = [situation for situation, _, _ in situations(lncrnas.is_new, proteins.is_new)]
+    if not set(asked) & set(model.method.situations):
+        model.method.require(asked[0])
     size = min(count * width, (request.top or np.inf) * (count if query == "lncrna" else width))
     if size > MOST_ROWS:
         raise UsageError(
@@ -63,15 +65,14 @@ def rank_pairs(
             "ask for the top few of each query."
         )
 
-    references = model.data.informative().lncrnas
-    references = references.take(evenly(len(references), REFERENCES))
+    references, remembered = _peers(model)
     # A lncRNA with known partners is set against such lncRNAs, and a new one against the same as strangers.
-    reference_scores = {
-        new: (model.scorer.score_as_new if new else model.scorer.score)(
-            references, proteins.scored, progress.part(0, 0.2)
-        )
-        for new in np.unique(lncrnas.is_new)
-    }
+    reference_scores = {}
+    for new in np.unique(lncrnas.is_new).tolist():
+        if (proteins.scored, new) not in remembered:
+            score = model.scorer.score_as_new if new else model.scorer.score
+            remembered[proteins.scored, new] = score(references, proteins.scored, progress.part(0, 0.2))
+        reference_scores[new] = remembered[proteins.scored, new]
 
     parts: list[Scored] = []
     blocks = np.array_split(np.arange(count), -(-count // max(1, min(BLOCK_ROWS, BLOCK_PAIRS // width))))
@@ -84,11 +85,13 @@ def rank_pairs(
             standing[alike] = specificity(raw[alike], block.shown.lengths[alike], scores, references.lengths)
         pairs = Scored.of_tables(
             rows,
-            calibrated(model, raw, block, proteins),
+            model.calibrated(raw, block, proteins),
             standing,
             _cells(model.data.known, block, proteins),
             _cells(model.data.non_binding, block, proteins),
         )
+        if not set(asked) <= set(model.method.situations):
+            pairs = pairs.take(model.method.applies(block.is_new, proteins.is_new).ravel())
         if request.unknown_only:
             pairs = pairs.take(~(pairs.known | pairs.non_binding))
         if request.top and query == "protein" and parts:
@@ -96,20 +99,21 @@ def rank_pairs(
         parts.append(pairs.ranked(request.by, query, request.top)[0] if request.top else pairs)
 
     pairs, ranks = Scored.joined(parts).ranked(request.by, query if request.top else None, request.top)
-    promiscuous = proteins.partners > PROMISCUOUS_SHARE * np.count_nonzero(
-        model.data.partner_counts("lncrna")
-    )
+    tested = model.data.partner_counts("lncrna") > 0
+    if model.data.panels:
+        tested = model.data.assayed()[:, proteins.positions]
+    promiscuous = proteins.partners > PROMISCUOUS_SHARE * tested.sum(axis=0)
     table = candidate_table(pairs, ranks, lncrnas.shown, proteins.shown, promiscuous)
+    table = with_note(table, adaptations([model.method.name] * model.method.adaptation))
     table.attrs[TRUST] = trust_card(model, lncrnas, proteins, query, request.by)
     return table
 
 
-def calibrated(model: "Model", raw: np.ndarray, lncrnas: Side, proteins: Side) -> np.ndarray:
-    scores = raw.astype(np.float64)
-    for situation, rows, columns in situations(lncrnas.is_new, proteins.is_new):
-        if skill := model.skills.get(situation):
-            scores[np.ix_(rows, columns)] = skill.calibration(raw[np.ix_(rows, columns)])
-    return scores
+@lru_cache(maxsize=1)
+def _peers(model: "Model") -> tuple[Molecules, LRUCache[tuple[Molecules, bool], np.ndarray]]:
+    """The lncRNAs that specificity is measured against, and a place to remember their scores."""
+    lncrnas = model.data.informative().lncrnas
+    return lncrnas.take(evenly(len(lncrnas), REFERENCES)), LRUCache(4)
 
 
 def _cells(matrix: csr_array, lncrnas: Side, proteins: Side) -> np.ndarray:

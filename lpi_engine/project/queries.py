@@ -1,13 +1,16 @@
 """The molecules that a user asks about, set against those that a model knows."""
 
+import os
 from dataclasses import dataclass
 
 import numpy as np
 from msgspec.structs import replace
 
 from lpi_engine.data.dataset import Dataset
-from lpi_engine.data.loading import Source, read_molecules
+from lpi_engine.data.joining.matching import Matcher
+from lpi_engine.data.loading import Source, find_molecule, read_molecules
 from lpi_engine.data.molecules import Kind, Molecules
+from lpi_engine.data.reading.source import NO_FILE_NAME
 from lpi_engine.support.progress import Progress
 
 
@@ -36,8 +39,8 @@ def side_of(data: Dataset, kind: Kind, source: Source | None, progress: Progress
     own, partners = data.side(kind), data.partner_counts(kind)
     if source is None:
         return Side(own, own, np.arange(len(own)), partners)
-    if isinstance(source, str) and source in own.ids:
-        source = own.take([own.ids.index(source)])
+    if isinstance(source, str) and _is_name(source, own):
+        source = own.take([find_molecule(own, source)])
     shown = read_molecules(source, kind, progress)
 
     # A sequence decides who a molecule is; its ID only chooses among identical ones.
@@ -54,6 +57,15 @@ def side_of(data: Dataset, kind: Kind, source: Source | None, progress: Progress
         positions,
         np.where(positions >= 0, partners[positions], 0),
     )
+
+
+def _is_name(text: str, own: Molecules) -> bool:
+    """Rather than a file's path or a sequence."""
+    if text in own.ids:
+        return True
+    if NO_FILE_NAME.fullmatch(text) or os.path.isfile(text):  # noqa: PTH113 (text may be too long for Path)
+        return False
+    return not set(text) & set("./\\") or Matcher(own).match(text) is not None
 
 
 def anonymous(molecules: Molecules) -> Side:

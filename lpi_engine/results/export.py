@@ -11,6 +11,8 @@ from lpi_engine.support.errors import DataError, UsageError
 from lpi_engine.support.files import PathLike, atomic_write, refuse_overwrite
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_576, 16_384, 32_767
+_HARMLESS = r"[+-](\d*[.,]?\d+([eE][+-]?\d+)?)?"
+"""A signed number or a lone sign, as in a user's own columns."""
 
 
 def export(table: pd.DataFrame, path: PathLike) -> None:
@@ -36,7 +38,7 @@ def defused(table: pd.DataFrame) -> pd.DataFrame:
 
     def guard(column: pd.Series | pd.Index) -> pd.Series | pd.Index:
         text = column.astype("str")
-        return text.where(~text.str.match(r"\s*[=+\-@]"), "'" + text)
+        return text.where(~text.str.match(r"\s*[=+\-@]") | text.str.fullmatch(_HARMLESS), "'" + text)
 
     safe = table.assign(**{name: guard(table[name]) for name in _text_columns(table)})
     return safe.set_axis(guard(table.columns), axis=1)

@@ -95,7 +95,7 @@ DATASETS = {
     ),
 }
 
-REFERENCES = {"human": ("rpi7317", "human1", "human2"), "arabidopsis": ("arabidopsis",), "maize": ("maize",)}
+REFERENCES = {"human": ("rpi7317", "human1"), "arabidopsis": ("arabidopsis",), "maize": ("maize",)}
 """The datasets that each ready model learns from."""
 
 

@@ -18,6 +18,8 @@ SPECIES = {
     "Caenorhabditis elegans": ("NONCEL", "WORM", "6239"),
     "Arabidopsis thaliana": ("NONATH", "ARABIDOPSIS", "3702"),
     "Saccharomyces cerevisiae": ("NONSCE", "YEAST", "4932"),
+    "Zea mays": ("MAIZE", "4577"),
+    "Oryza sativa": ("RICE", "4530"),
 }
 SPECIES_OF = {sign: species for species, signs in SPECIES.items() for sign in signs}
 
@@ -25,6 +27,9 @@ NCBI_DATABASES = {"ref", "gb", "emb", "dbj", "sp", "tr", "lcl"}
 SYMBOL = re.compile(r"(?:^|[ \[])(?:GN=|gene_symbol:|gene_name[=:]|gene=|symbol=|names?=)([^\s,;\]]+)")
 OTHER_IDS = re.compile(r"(?:^|[ \[])(?:gene:|transcript:|gene_id[=:]|GeneID=|locus_tag=)([^\s,;\]]+)")
 ORGANISM = re.compile(r"OS=(.{1,200}?)(?= [A-Z]{2}=|$)|\[(?:organism=)?([A-Z][a-z]+ [a-z][^\]=]{0,200})\]")
+IN_WORDS = re.compile(
+    rf"(?i)(?<![a-z])({'|'.join(SPECIES).replace(' ', '[ _]')}|human|mouse|rat|zebrafish|maize)(?![a-z])"
+)
 REFSEQ_ORGANISM = re.compile(r"(?:PREDICTED: )?([A-Z][a-z]+ [a-z]+) ")
 REFSEQ_SYMBOL = re.compile(r".*\(([^\s()]+)\)(?:,|$)|(\S+) \[organism=")
 
@@ -49,6 +54,8 @@ def parse_header(title: str) -> Header:
         if accession and identifier[2] == "_":
             name = name or _found(REFSEQ_SYMBOL.match(rest))
             organism = organism or _found(REFSEQ_ORGANISM.match(rest))
+    if not organism and not title.isupper():  # as people write it; capitals alone are an ID
+        organism = species(_found(IN_WORDS.search(title)))
     return Header(identifier, name, organism, aliases)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from lpi_engine.data.options import Pasted
 
-Product = Literal["dataset", "model", "ranking", "evaluation", "selection", "table"]
+Product = Literal["dataset", "model", "ranking", "evaluation", "selection", "table", "sheet", "regions"]
 
 
 class Step(NamedTuple):
@@ -28,6 +28,11 @@ STEPS = {
     "reference": Step("load_reference", None, "model"),
     "train": Step("train", "dataset", "model", "method"),
     "predict": Step("Model.predict", "model", "ranking"),
+    "annotate": Step("annotate", "model", "sheet"),
+    "bench": Step("bench_sheet", "model", "sheet"),
+    "confirm": Step("confirm", "dataset", "dataset"),
+    "regions": Step("binding_regions", None, "regions"),
+    "variants": Step("compare_variants", None, "sheet"),
     "rank": Step("rank", "dataset", "ranking"),
     "evaluate": Step("evaluate", "dataset", "evaluation"),
     "sweep": Step("sweep", "dataset", "evaluation", "method"),
@@ -78,6 +83,11 @@ def default_name(job: Job) -> str:
         "reference": f"Reference: {options.get('reference')}",
         "train": f"Model: {methods}",
         "predict": "Candidates for new sequences" if job.files else "Candidate pairs",
+        "annotate": "Hit list with evidence",
+        "bench": "Bench sheet",
+        "confirm": "Data with bench results",
+        "regions": "Binding regions",
+        "variants": "Variant beside the original",
         "rank": f"Masked {masked}",
         "evaluate": f"Evaluation: {methods}",
         "sweep": f"Sweep of {methods}: {', '.join(options.get('values', ()))}",

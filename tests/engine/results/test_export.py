@@ -9,7 +9,7 @@ import lpi_engine as lpi
 from lpi_engine.results import export
 
 AWKWARD = ["NA", "1E5", "007", "a,b", 'say "x"', "TGFβ", "<b>x</b>", "http://x"]
-FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "{=1+1}"]
+FORMULAS = ["=1+1", "+1+1", "-1+A1", "@SUM(A1)", " =1", "{=1+1}"]
 
 
 def table_of(names):
@@ -57,6 +57,12 @@ def test_text_cannot_become_a_formula_in_a_text_file(tmp_path, suffix):
     assert list(written.lncrna) == [*(f"'{text}" for text in FORMULAS[:-1]), "{=1+1}"]
     assert written.columns[-1] == "'=head"
     assert written.score[0] < 0
+
+
+def test_signed_numbers_and_lone_signs_are_left_as_they_are(tmp_path):
+    texts = ["-1.50", "+2e-3", "-0,7", "+", "-"]
+    lpi.export(pd.DataFrame({"text": texts}), tmp_path / "list.tsv")
+    assert (tmp_path / "list.tsv").read_text().split() == ["text", *texts]
 
 
 def test_text_cannot_become_a_formula_in_a_workbook(tmp_path):

@@ -1,0 +1,32 @@
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from lpi_engine.cli.model_options import NO_MODEL, ModelOptions
+from lpi_engine.cli.options import By, InProject, TableFile
+from lpi_engine.cli.site_options import hand_over
+from lpi_engine.support.progress import or_terminal
+
+
+def bench(
+    *,
+    model: ModelOptions = NO_MODEL,
+    out: TableFile,
+    lncrna: str | None = None,
+    protein: str | None = None,
+    choose: Annotated[tuple[str, ...], Parameter(negative=(), show_default=False)] = (),
+    top: int = 10,
+    by: By = "score",
+    project: InProject = None,
+) -> None:
+    """Make a bench sheet for one lncRNA or protein: candidates, controls and blank result columns.
+
+    Args:
+        lncrna: As for lpi predict.
+        protein: As for lpi predict.
+        choose: A candidate's ID or symbol. May be repeated.
+        top: Without --choose, this many of the best pairs that are not recorded yet.
+    """
+    given = {"lncrna": lncrna, "protein": protein, "choose": choose, "top": top, "by": by}
+    with or_terminal(None) as progress:
+        hand_over(model.answer("bench", given, out, project, progress), out, progress)

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+from lpi_engine.cli.data_options import NO_DATA, DataOptions
+from lpi_engine.support.files import refuse_overwrite
+from lpi_engine.support.progress import or_terminal
+
+
+def confirm(sheet: Path, /, *, data: DataOptions = NO_DATA, out: Path) -> None:
+    """Add a filled bench sheet's results to your data, or start a dataset from them.
+
+    Args:
+        sheet: From lpi bench, with binds, does not bind or failed under result.
+        out: The folder for the dataset's three new files.
+    """
+    import lpi_engine as lpi
+    from lpi_engine.data.writing import FILES
+
+    refuse_overwrite([out / name for name in FILES], [sheet, *data.paths])
+    with or_terminal(None) as progress:
+        joined = lpi.confirm(None if data == NO_DATA else data.load(progress), sheet, progress=progress)
+        lpi.write_dataset(joined, out)
+        zeros = " Read them with --measured-zeros, to keep the pairs that did not bind." * bool(
+            joined.non_binding.nnz
+        )
+        progress.note(f"Wrote {joined} to {out}.{zeros}")

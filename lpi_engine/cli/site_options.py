@@ -1,0 +1,44 @@
+"""Options and output of the commands about binding sites."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from lpi_engine.support.progress import Progress
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Lncrnas = Annotated[str, Parameter(help="A file of lncRNAs, or one sequence.")]
+Symbols = Annotated[
+    tuple[str, ...],
+    Parameter(help="Only this protein, by gene symbol. May be repeated.", negative=(), show_default=False),
+]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class SiteOptions:
+    motifs: Annotated[
+        Path | None, Parameter(help="Motifs in MEME's format, in place of the public ones.")
+    ] = None
+    site_models: Annotated[Path | None, Parameter(help="Further models, from lpi train-sites.")] = None
+
+    def check(self, out: Path, *inputs: str | None) -> None:
+        from lpi_engine.results.export import check_destination
+
+        check_destination(out, [*inputs, self.motifs, self.site_models])
+
+
+PUBLIC_EVIDENCE = SiteOptions()
+
+
+def hand_over(table: "DataFrame", out: Path, progress: Progress) -> None:
+    from lpi_engine.results.candidates import TRUST
+    from lpi_engine.sites.bed import write_regions
+
+    progress.update(1, f"Writing {out.name}")
+    write_regions(table, out)
+    progress.note(f"{table.attrs[TRUST]}\nWrote {len(table):,} rows to {out}")

@@ -1,0 +1,74 @@
+"""A user's own table, to be handed back whole with columns added."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from lpi_engine.data.joining.matching import Match, Matcher
+from lpi_engine.data.options import Pasted
+from lpi_engine.data.reading.headings import names_molecules
+from lpi_engine.data.reading.sequences import read_tables
+from lpi_engine.data.reading.source import open_source
+from lpi_engine.data.reading.table import HEAD_ROWS, Table
+from lpi_engine.support.files import PathLike
+from lpi_engine.support.progress import Progress
+
+_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[+-]\d+)?")
+_HEADING = re.compile(r"(?i)hits?|prey|bait|result|.*\s.*")
+
+
+def read_sheets(source: PathLike | Pasted, role: str, progress: Progress) -> list[Table]:
+    return read_tables(open_source(source, role, progress), progress)
+
+
+def match_cell(matcher: Matcher, text: str) -> Match | None:
+    """Also the first known member of a protein group, as in P1;P2, and a UniProt isoform's main entry."""
+    names = [text, *re.split(r"\s*[;,]\s*", text)]
+    names += [found[1] for name in names if (found := re.fullmatch(r"([A-Z]\d[A-Z\d]{4,8})-\d+", name))]
+    return next(filter(None, (matcher.match(name) for name in names if matcher.may_match(name))), None)
+
+
+def as_frame(table: Table, matched: np.ndarray) -> tuple[pd.DataFrame, np.ndarray]:
+    """All rows but the headings, and their places in the table. `matched` marks cells with a known name."""
+    top = _heading_row(table, matched)
+    rows = np.flatnonzero(np.arange(len(table.cells)) != top)
+    seen, columns = Counter[str](), {}
+    for place, heading in enumerate([""] * table.cells.shape[1] if top is None else table.row(top)):
+        heading = heading or f"column_{place + 1}"
+        seen[heading] += 1
+        name = heading if seen[heading] == 1 else f"{heading} ({seen[heading]})"
+        columns[name] = _typed(table.texts(table.cells[rows, place]), table.form == "workbook")
+    return pd.DataFrame(columns), rows
+
+
+def _heading_row(table: Table, matched: np.ndarray) -> int | None:
+    """The fullest row above the first known name, unless it reads like one more hit."""
+    first = int(matched.any(axis=1).argmax()) if matched.any() else len(matched)
+    if not (first := min(first, HEAD_ROWS)):
+        return None
+    top = int(np.count_nonzero(table.cells[:first], axis=1).argmax())
+    last = table.row(-1)
+    for column, heading in enumerate(table.row(top)):
+        above_numbers = (
+            heading[:1].isalpha() and heading not in ("NA", "NaN") and _NUMBER.fullmatch(last[column])
+        )
+        above_names = (matched[:, column].any() or not matched.any()) and not heading.isupper()
+        if (
+            above_numbers
+            or heading.upper() in ("ID", "GENE", "PROTEIN", "SYMBOL")
+            or (above_names and (names_molecules(heading) or _HEADING.fullmatch(heading)))
+        ):
+            return top
+    return None
+
+
+def _typed(texts: list[str], from_workbook: bool) -> pd.Series:
+    """Numbers stay text unless they were numbers in a workbook, or would be written back the same."""
+    if all(map(_NUMBER.fullmatch, filled := set(texts) - {""})) and filled:
+        if all(text.lstrip("-").isdigit() for text in filled):
+            return pd.Series([int(text) if text else None for text in texts], dtype="Int64")
+        if from_workbook or all(str(float(text)) == text for text in filled):
+            return pd.Series([float(text or "nan") for text in texts])
+    return pd.Series(texts, dtype="str")

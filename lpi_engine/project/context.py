@@ -1,0 +1,105 @@
+"""What a list about a user's own sequences is read beside: records of their relatives, controls, cautions."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from msgspec.structs import replace
+from scipy.sparse import csr_array
+
+from lpi_engine.data.dataset import Dataset
+from lpi_engine.data.findings import examples
+from lpi_engine.data.relatives import OVERLAP, REPEAT_OWNERS, word_index
+from lpi_engine.project.controls import SHUFFLES, controls
+from lpi_engine.project.queries import Side, anonymous
+from lpi_engine.project.strangers import strangeness
+from lpi_engine.results.candidates import TRUST
+from lpi_engine.support.progress import Progress
+
+if TYPE_CHECKING:
+    from lpi_engine.project.model import Model
+
+MOST_OVERLAPPED, MOST_CONTROLLED = 5000, 20
+"""The most lncRNAs in one question that are looked up among the known ones, and that get controls."""
+RECORDED, CAUTION = "recorded_with", "caution"
+
+
+def add_context(
+    table: pd.DataFrame, model: "Model", lncrnas: Side, proteins: Side, progress: Progress
+) -> None:
+    rows, columns = (
+        pd.Index(side.shown.ids).get_indexer(table[side.shown.kind]) for side in (lncrnas, proteins)
+    )
+    remarks, cautions = [], []
+    own = lncrnas.shown is model.data.lncrnas
+    if not own and len(lncrnas.shown) <= MOST_OVERLAPPED:
+        overlaps = _overlaps(model.data, lncrnas)
+        table[RECORDED] = _recorded(model.data, overlaps, rows, proteins.positions[columns])
+        remarks += _about_overlaps(model.data, lncrnas, overlaps)
+    if not own and len(lncrnas.shown) <= MOST_CONTROLLED and len(table):
+        stand_ins = anonymous(controls(lncrnas.shown))
+        scores = model.calibrated(
+            model.scorer.score(stand_ins.scored, proteins.scored, progress), stand_ins, proteins
+        )
+        scores = scores.reshape(len(lncrnas.shown), 1 + SHUFFLES, -1)
+        table["shuffled_score"] = scores[:, 1:].mean(axis=1)[rows, columns]
+        table["antisense_score"] = scores[rows, 0, columns]
+        remarks.append(_about_controls(table))
+
+    flags = []
+    for side, places in (lncrnas, rows), (proteins, columns):
+        found = strangeness(side.shown, side.positions < 0, model.data.side(side.shown.kind))
+        if flagged := [f"{name} ({flag})" for name, flag in zip(side.shown.ids, found, strict=True) if flag]:
+            cautions.append(f"The tests do not cover {examples(flagged, str, most=2)}.")
+            flags.append(pd.Series(found, dtype="str").array.take(places))
+    if flags:
+        table[CAUTION] = pd.Series(flags[0] + "; " + flags[1]).str.strip("; ") if len(flags) > 1 else flags[0]
+    card = table.attrs[TRUST]
+    table.attrs[TRUST] = replace(
+        card, closeness=(*card.closeness, *remarks), cautions=(*cautions, *card.cautions)
+    )
+
+
+def _overlaps(data: Dataset, lncrnas: Side) -> csr_array:
+    """Queries by training lncRNAs with partners: those that share a stretch, other than the query itself."""
+    partnered = np.flatnonzero(data.partner_counts("lncrna"))
+    index = word_index(data.lncrnas.take(partnered))
+    counts, sizes = index.with_others(lncrnas.shown.sequences, REPEAT_OWNERS)
+    shared = counts.tocoo()
+    close = shared.data > OVERLAP * np.minimum(sizes[shared.row], index.sizes[shared.col])
+    close &= partnered[shared.col] != lncrnas.positions[shared.row]
+    cells = shared.row[close], partnered[shared.col[close]]
+    return csr_array((np.ones(close.sum(), dtype=bool), cells), shape=(len(sizes), len(data.lncrnas)))
+
+
+def _recorded(data: Dataset, overlaps: csr_array, rows: np.ndarray, columns: np.ndarray) -> pd.Series:
+    """For each pair, the overlapping lncRNAs that its protein is recorded with."""
+    owners: dict[tuple[int, int], list[str]] = {}
+    for row, other in zip(*overlaps.nonzero(), strict=True):
+        for column in data.known.indices[data.known.indptr[other] : data.known.indptr[other + 1]]:
+            owners.setdefault((row, column), []).append(data.lncrnas.names[other] or data.lncrnas.ids[other])
+    texts = np.full(len(rows), "", dtype=object)
+    for at in np.flatnonzero(np.diff(overlaps.indptr)[rows]):
+        texts[at] = examples(dict.fromkeys(owners.get((rows[at], columns[at]), ())), str)
+    return pd.Series(texts, dtype="str")
+
+
+def _about_overlaps(data: Dataset, lncrnas: Side, overlaps: csr_array) -> list[str]:
+    if not overlaps.nnz:
+        return []
+    if len(lncrnas.shown) > 1:
+        who = f"Known lncRNAs overlap {np.count_nonzero(np.diff(overlaps.indptr)):,} of these"
+    else:
+        names = [data.lncrnas.names[at] or data.lncrnas.ids[at] for at in np.sort(overlaps.indices)]
+        who = f"{lncrnas.shown.ids[0]} overlaps the known {examples(names, str)}"
+    return [f"{who}. Their recorded partners are marked in the list: those are records, not predictions."]
+
+
+def _about_controls(table: pd.DataFrame) -> str:
+    best = table.nlargest(10, "score")[["score", "shuffled_score", "antisense_score"]]
+    own, shuffled, antisense = best.mean()
+    return (
+        f"Controls: the best {len(best)} score {own:.2f} on average, against {shuffled:.2f} with the lncRNA "
+        f"shuffled and {antisense:.2f} for its antisense. A score that the shuffle matches comes from "
+        "popularity, length and base composition alone."
+    )

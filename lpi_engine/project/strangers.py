@@ -1,0 +1,59 @@
+"""Queries that a model has no business judging: from another species, or unlike all that it learned from."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from lpi_engine.data.dataset import evenly
+from lpi_engine.data.molecules import BASES, NOUNS, RESIDUES, Molecules
+from lpi_engine.data.reading.headers import species
+from lpi_engine.features.profiles import root_frequencies
+
+SLACK = 1.5
+"""How far past the middle 98% of the training molecules a query may lie."""
+_SAMPLE = 2000
+
+
+def strangeness(queries: Molecules, is_new: np.ndarray, training: Molecules) -> list[str]:
+    """For each query, what is amiss, or empty text."""
+    noun, flags = NOUNS[queries.kind], [list[str]() for _ in queries.ids]
+    if own := set(map(species, set(training.organisms))) - {""}:
+        for flag, named in zip(flags, map(species, queries.organisms), strict=False):
+            if named and named not in own:
+                flag.append(
+                    f"the {noun}'s header says {named}, but the model is for {', '.join(sorted(own))}"
+                )
+    if len(new := np.flatnonzero(is_new)):
+        centre, precision, usual = _usual_composition(training)
+        shortest, longest = np.quantile(training.lengths, [0.01, 0.99])
+        strangers = queries.take(new)
+        far = {
+            "much shorter than": strangers.lengths * SLACK < shortest,
+            "much longer than": strangers.lengths > longest * SLACK,
+            "far in composition from": _distances(_composition(strangers) - centre, precision)
+            > usual * SLACK,
+        }
+        for how, marked in far.items():
+            for at in new[marked]:
+                flags[at].append(f"the {noun} is {how} those that the model learned from")
+    return ["; ".join(flag) for flag in flags]
+
+
+@lru_cache(maxsize=4)
+def _usual_composition(training: Molecules) -> tuple[np.ndarray, np.ndarray, float]:
+    table = _composition(training.take(evenly(len(training), _SAMPLE)))
+    centred = table - table.mean(axis=0)
+    scatter = centred.T @ centred / len(table)
+    # Shrinking keeps the distances sound where there are few molecules.
+    precision = np.linalg.inv(scatter + (scatter.diagonal().mean() / 2 + 1e-6) * np.eye(len(scatter)))
+    return table.mean(axis=0), precision, float(np.quantile(_distances(centred, precision), 0.99))
+
+
+def _composition(molecules: Molecules) -> np.ndarray:
+    return root_frequencies(
+        molecules.sequences, *((BASES, 2) if molecules.kind == "lncrna" else (RESIDUES, 1))
+    )
+
+
+def _distances(centred: np.ndarray, precision: np.ndarray) -> np.ndarray:
+    return np.sqrt((centred @ precision * centred).sum(axis=1))

@@ -1,0 +1,1 @@
+"""Binding sites along a lncRNA: motifs, and models trained on CLIP peaks."""
