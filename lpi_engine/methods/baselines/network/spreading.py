@@ -17,6 +17,8 @@ from lpi_engine.support.progress import Progress
 MOST_MOLECULES = 5000
 """With partners, on each side. Memory grows with the square of this, and time with the cube."""
 
+_BLOCK_ROWS = 2000
+
 R = TypeVar("R", bound=Reach)
 
 
@@ -27,19 +29,36 @@ class Spread(Struct, Generic[R], frozen=True, eq=False):
     """Those weights: for lncRNAs, then for proteins."""
 
 
-class NetworkScorer(Scorer, Generic[R], frozen=True):
+class BlockScorer(Scorer, frozen=True):
+    """Each lncRNA is compared with every training one, so they are taken a few thousand at a time."""
+
+    def score(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
+        blocks = np.array_split(np.arange(len(lncrnas)), 1 + len(lncrnas) // _BLOCK_ROWS)
+        quiet = Progress(cancel=progress.cancel)
+        return np.vstack(
+            [
+                self.score_block(lncrnas.take(rows), proteins, quiet)
+                for rows in progress.each(blocks, "Scoring pairs")
+            ]
+        )
+
+    def score_block(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
+        raise NotImplementedError
+
+
+class NetworkScorer(BlockScorer, Generic[R], frozen=True):
     lncrnas: Molecules
     proteins: Molecules
     spread: Spread[R]
     log_odds: bool
     thresholds: dict[Situation, float]
 
-    def score(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
+    def score_block(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
         rows, columns = self.lncrnas.positions_of(lncrnas), self.proteins.positions_of(proteins)
         values = np.zeros((len(lncrnas), len(proteins)))
         sides = (lncrnas.take(np.flatnonzero(rows < 0)), proteins.take(np.flatnonzero(columns < 0)))
         weights = {
-            new.kind: reach.weights(new, progress.part(0, 0))
+            new.kind: reach.weights(new, progress)
             for reach, new in zip(self.spread.reaches, sides, strict=False)
             if len(new)
         }
