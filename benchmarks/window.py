@@ -31,12 +31,18 @@ class Stopwatch:
         from PySide6.QtCore import Qt, QTimer
 
         self.timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=self.tick)
-        self.last, self.longest = time.perf_counter(), 0
+        self.reset()
         self.timer.start()
 
+    def reset(self):
+        self.last, self.longest = (time.perf_counter(), time.process_time()), (0, 0)
+
     def tick(self):
-        now = time.perf_counter()
-        self.last, self.longest = now, max(self.longest, now - self.last)
+        now = time.perf_counter(), time.process_time()
+        gap = now[0] - self.last[0]
+        # On a busy machine, the pause without the time spent waiting for a core says more.
+        working = min(gap, now[1] - self.last[1])
+        self.last, self.longest = now, (max(self.longest[0], gap), max(self.longest[1], working))
 
     def until(self, condition=lambda: True):
         from PySide6.QtCore import QEventLoop, QTimer
@@ -50,11 +56,12 @@ class Stopwatch:
 
     @contextmanager
     def row(self, title):
-        started = self.last = time.perf_counter()
-        self.longest = 0
+        started = time.perf_counter()
+        self.reset()
         yield
         self.until()
-        print(f"| {title} | {time.perf_counter() - started:.1f} | {1000 * self.longest:.0f} |", flush=True)
+        pauses = " | ".join(f"{1000 * seconds:.0f}" for seconds in self.longest)
+        print(f"| {title} | {time.perf_counter() - started:.1f} | {pauses} |", flush=True)
 
 
 def exercise(window, folder, scratch):
@@ -102,6 +109,11 @@ def exercise(window, folder, scratch):
         data = view(1)
         watch.until()
         data.turn_to("Matrix")
+    with watch.row("Make and show a table of 14,891 features"):
+        job = Job(
+            "features", None, {"sequences": str(folder / "lncrna.fasta")}, {}, {"feature_set": "pyfeat-rna"}
+        )
+        view(session.add(job, "features"))
     with watch.row("Train hyadbs for 10 s, then cancel"):
         number, end = session.add(Job("train", 1, methods={"hyadbs": {}}), "hyadbs"), time.perf_counter() + 10
         window.show_entry(number)
@@ -153,7 +165,10 @@ def main(folder):
 
         app, window = QApplication([]), launch()
         window.resize(1366, 730)
-        print(f"\n| On {folder.name} ({app.platformName()}) | Took, s | Longest pause, ms |\n|---|---|---|")
+        print(
+            f"\n| On {folder.name} ({app.platformName()}) | Took, s | Longest pause, ms | In CPU time, ms |"
+        )
+        print("|---|---|---|---|")
         try:
             exercise(window, folder, Path(scratch))
         finally:

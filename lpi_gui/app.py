@@ -47,10 +47,10 @@ def launch() -> "Window":
     gc.disable()
     collector = QTimer(window, interval=2000)
     collector.timeout.connect(lambda: gc.collect())
-    collector.start()
     # Each call into Qt gives up the interpreter, and should not wait long to get it back from a busy thread.
     sys.setswitchinterval(0.0005)
     window.show()
     QApplication.processEvents()
     window.session.start()
+    window.session.background.after(collector.start, window)
     return window

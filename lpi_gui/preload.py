@@ -1,13 +1,15 @@
 """Everything that is slow to import. It is loaded on the background thread, once the first window is up."""
 
 import gc
-
-import networkx  # noqa: F401 (a network arrives from a worker as one of its graphs)
+from importlib import import_module
 
 from lpi_engine.methods.registry import METHODS, method_class
 from lpi_gui.views import result  # noqa: F401
 from lpi_gui.wizard import wizard  # noqa: F401
 
+# These would otherwise load when the first network arrives, and when the first ranking is read.
+for name in ("networkx", "pyarrow.dataset", "pyarrow.parquet"):
+    import_module(name)
 for name in METHODS:
     method_class(name)
 

@@ -46,6 +46,10 @@ class Background(QObject):
         future.add_done_callback(lambda future: self.post(lambda: finish(future)))
         return future
 
+    def after(self, action: Callable[[], object], owner: QObject) -> None:
+        """On the window's thread, once the work given so far is done."""
+        self.run(lambda: None, lambda _: action(), owner)
+
     def wait(self) -> None:
         self._pool.submit(lambda: None).result()
 

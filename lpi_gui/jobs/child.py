@@ -20,8 +20,6 @@ SECONDS_BETWEEN_UPDATES = 0.1
 
 def serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)  # the window comes first where the cores are all busy
     Thread(target=_end_with_parent, daemon=True).start()
     import_module(f"{ENGINE}.running")
     lock, last = Lock(), (0.0, "")

@@ -4,7 +4,7 @@ import multiprocessing
 import pickle
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing.connection import Connection
@@ -85,7 +85,7 @@ class Worker:
     def _supervise(self, call: Call) -> None:
         if call.over:
             return
-        self._imported.result()  # replies bring imports, which must not run beside the first ones
+        wait([self._imported])  # replies bring imports, which must not run beside the first ones
         try:
             pipe = self._connect()
             with self._lock:
@@ -100,10 +100,11 @@ class Worker:
                     return
         except Exception as error:  # whatever broke, the call must end and the next must find a sound worker
             code = self._end()
-            cause = f"exit code {code}" if isinstance(error, EOFError | ConnectionError) else repr(error)
             message = (
-                f"The process that was doing this work stopped ({cause}). "
+                f"The process that was doing this work stopped (exit code {code}). "
                 "The computer may have run out of memory; close other programs and run it again."
+                if isinstance(error, EOFError | ConnectionError)
+                else f"LPI Workbench met a fault of its own ({type(error).__name__}: {error})."
             )
             self._background.post(partial(self._deliver, call, "failed", [message]))
         finally:

@@ -61,7 +61,7 @@ class EntryPage(QWidget):
                     row(STRETCH, label("Opening…", "muted", wrap=False), STRETCH),
                     STRETCH,
                 )
-                self._session.background.run(lambda: None, lambda _: self._open(), self)
+                self._session.background.after(self._open, self)
             elif state == "pending":
                 self._show_waiting()
             else:

@@ -82,7 +82,7 @@ class Window(QMainWindow):
     def begin(self, task: str, source: int | None = None, like: int | None = None) -> None:
         """Open a task's wizard, as soon as the imports on the background thread are through."""
 
-        def show(_: None) -> None:
+        def show() -> None:
             from lpi_gui.wizard.wizard import Wizard
 
             wizard = Wizard(self.session, task, source)
@@ -95,7 +95,7 @@ class Window(QMainWindow):
             self._show(wizard)
             self.session.jobs.warm_up()
 
-        self.session.background.run(lambda: None, show, self)
+        self.session.background.after(show, self)
 
     def begin_again(self, number: int) -> None:
         if task := task_of(self.session[number].job):
@@ -172,6 +172,8 @@ class Window(QMainWindow):
     def _show(self, page: QWidget) -> None:
         old, self.page = self.page, page
         self._pages.setCurrentIndex(self._pages.addWidget(page) if page is not self.start else 0)
+        if not self.history.list.hasFocus():
+            page.setFocus()  # not on a button, which a second Enter would press
         if old is not self.start:
             self._pages.removeWidget(old)
             old.deleteLater()

@@ -92,9 +92,9 @@ class Session(QObject):
         for part in (self.jobs, self.questions, self.exports, self._disk):
             part.close()
 
-    def add(self, job: Job, name: str) -> int:
+    def add(self, job: Job, name: str, *, simulated: bool = False) -> int:
         number = self._open.add(job, name).number
-        self.change(number)
+        self.change(number, simulated=self[job.source].simulated if job.source else simulated)
         self._advance()
         return number
 

@@ -51,7 +51,7 @@ def _columns(frame: pd.DataFrame, masked: bool) -> dict[str, Column]:
     methods = [name.removeprefix("rank_") for name in frame.columns if name.startswith("rank_")]
     for method in methods[1:]:  # the first one's are the table's own
         columns |= {f"rank_{method}": Column(f"Rank by {method}"), f"score_{method}": Column("Its score")}
-    optional = ("lncrna_name", "protein_name", "known", "measured_not_to_bind")
+    optional = ("lncrna_name", "protein_name", "known", "measured_not_to_bind", "promiscuous")
     blank = [
         name
         for name in optional

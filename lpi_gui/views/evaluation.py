@@ -99,7 +99,7 @@ class EvaluationView(View):
         for metric in ("auc", "auc_per_protein"):
             for best in tests[tests.metric == metric].sort_values("difference").tail(1).itertuples():
                 gap = f"{abs(best.difference):.3f} {'above' if best.difference >= 0 else 'below'}"
-                noise = f"{'beyond' if best.beyond_noise else 'within'} noise (p = {best.p_value:.2g})"
+                noise = f"{'beyond' if best.beyond_noise else 'within'} noise (p\xa0=\xa0{best.p_value:.2g})"
                 level = "good" if best.beyond_noise and best.difference > 0 else "warning"
                 text = f"{LABELS[metric]}: {best.method} is {gap} popularity, which is {noise}."
                 verdicts.append((notice(text, level), 1))

@@ -26,9 +26,9 @@ SELECTED = {
 
 
 class TableView(View):
-    def __init__(self, window: "Window", number: int, frame: pd.DataFrame) -> None:
+    def __init__(self, window: "Window", number: int, result: tuple[pd.DataFrame, int]) -> None:
         super().__init__(window, number)
-        self.frame = frame
+        self.frame, self._width = result
         self.add_pages()
         self.add_export("The table", self.entry.job.step, TABLES, "write_table", lambda: (None,))
 
@@ -41,7 +41,10 @@ class TableView(View):
             search_box("Search"),
         )
         search.textChanged.connect(self.table.filter)
-        return box(column(search, self.table))
+        rest = (
+            f"These are the first {self.frame.shape[1]} of {self._width:,} columns. Export writes them all."
+        )
+        return box(column(search, self.table, *[label(rest, "muted")] * (self._width > self.frame.shape[1])))
 
 
 class SelectionView(TableView):

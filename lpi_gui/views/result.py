@@ -24,6 +24,12 @@ VIEWS: dict[str, Any] = {
     "selection": SelectionView,
     "table": TableView,
 }
+ASKED = {
+    "model": "questions:skills",
+    "table": "questions:first_columns",
+    "selection": "questions:first_columns",
+}
+"""Read in a worker: a model may load its learning library, and a table may have thousands of columns."""
 PREPARED: dict[str, Callable[[Any], Any]] = {"dataset": read_dataset, "evaluation": Tables}
 
 
@@ -43,8 +49,8 @@ def open_result(
             view.finish()
             show(view, *view.buttons)
 
-    if product == "model":  # reading one may load its learning library
-        session.questions.submit(Call("questions:skills", (history, number), owner, build, failed))
+    if product in ASKED:
+        session.questions.submit(Call(ASKED[product], (history, number), owner, build, failed))
     else:
         prepare = PREPARED.get(product, lambda result: result)
         session.background.run(lambda: prepare(load_result(history, number)), build, owner, failed)

@@ -46,10 +46,11 @@ class FileSlot(QFrame):
         self.clear = button("Clear", lambda: self.set(None), "link")
         for each in (self.browse, self.paste, self.clear):
             each.setAccessibleName(f"{each.text().rstrip('…')}: {title}")
-        heading = row(self._icon, (Line(title, "strong"), 1), self.clear)
-        heading.addStrut(self.clear.sizeHint().height())
+        heading = row(self._icon, (Line(title, "strong"), 1))
+        name = row((self._name, 1), self.clear)
+        name.addStrut(self.clear.sizeHint().height())
         buttons = row(self.browse, self.paste, STRETCH)
-        self.setLayout(column(heading, self._name, self._detail, STRETCH, 4, buttons, gap=4, margin=12))
+        self.setLayout(column(heading, name, self._detail, STRETCH, 4, buttons, gap=2, margin=12))
         self.paste.setVisible(pasting)
         self.set(None)
 

@@ -12,6 +12,7 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
+from lpi_engine.results.export import defused
 from lpi_gui.jobs.background import Background
 from lpi_gui.widgets import theme
 from lpi_gui.widgets.kit import having, tip
@@ -103,7 +104,8 @@ class Table(QTableView):
         having(self, showGrid=False, wordWrap=False, alternatingRowColors=True, accessibleName=name)
         self.frame, self._background = frame, background
         self.cells = FrameModel(frame, columns or {name: Column(name) for name in frame.columns}, self)
-        self._words, self._keep, self._sort = "", None, (-1, True)
+        self._words, self._sort = "", (-1, True)
+        self._keep: Callable[[pd.DataFrame], Any] | None = None
         self._pending: Future | None = None
         self._asked = 0
         self.setModel(self.cells)
@@ -140,7 +142,7 @@ class Table(QTableView):
 
     def filter(self, words: str, keep: Callable[[pd.DataFrame], Any] | None = None) -> None:
         """Only rows that have each of the words in some text column, and that `keep` marks."""
-        self._words, self._keep = words, keep  # type: ignore[assignment]
+        self._words, self._keep = words, keep
         self._arrange()
 
     def wrap(self) -> None:
@@ -156,11 +158,14 @@ class Table(QTableView):
         else:
             super().keyPressEvent(event)
 
+    def keyboardSearch(self, _: str) -> None:
+        """Qt's would read every row on this thread. The search box does the job."""
+
     def copy(self) -> None:
         rows, background = self.chosen(), self._background
 
         def text() -> str:
-            safe = self.frame.take(rows)[self.cells.names].replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+            safe = defused(self.frame.take(rows)[self.cells.names])
             return safe.to_csv(sep="\t", index=False, lineterminator="\n")
 
         if not background:

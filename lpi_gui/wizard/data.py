@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from lpi_engine.data.findings import Finding
 from lpi_engine.data.report import DataReport
-from lpi_engine.project.history.jobs import STEPS, Job
+from lpi_engine.project.history.jobs import Job
 from lpi_engine.project.history.questions import Outline
 from lpi_gui.jobs.worker import Call
 from lpi_gui.state.session import Session
@@ -41,10 +41,10 @@ class DataPage(Section):
         self.demo = button("Use the simulated demo data", self._use_demo, "link")
         self.reading = Reading()
         self._files = box(row(*((slot, 1) for slot in self.slots.values()), gap=12))
-        self._bar, self._status = progress_bar(), column()
+        self._bar, self._status, self._report = progress_bar(), column(), column()
         chooser = box(row(label("Start from", wrap=False), self.choice))
         top = row(chooser, STRETCH, self.demo)
-        parts = top, self._files, self.model_file, self._bar, self._status, (self.reading, 1000), STRETCH
+        parts = top, self._files, self.model_file, self._bar, self._status, (self._report, 1000), STRETCH
         self.setLayout(column(*parts, gap=10))
         chooser.setVisible(len(sources) > 1)
         self._pause = QTimer(self, singleShot=True, interval=150)
@@ -75,7 +75,10 @@ class DataPage(Section):
         return "" if self.outline else self._missing() or self._problem or "Checking the data…"
 
     def load(self, job: Job) -> None:
-        if not STEPS[job.step].needs:
+        if job.step == "model":
+            self.choice.setValue(MODEL_FILE)
+            self.model_file.set(job.files["path"])
+        elif job.step == "data":
             self.choice.setValue(FILES)
             for name, slot in self.slots.items():
                 slot.set(job.files.get(name))
@@ -138,6 +141,8 @@ class DataPage(Section):
                 slot.describe(read.description[:1].upper() + read.description[1:], "good" if outline else "")
             else:
                 slot.describe("This could not be read.", "error")
+        if self._report.indexOf(self.reading) < 0:
+            self._report.addWidget(self.reading)
         self.reading.show_report(report)
         if outline:
             self._outlined(outline, report.findings)

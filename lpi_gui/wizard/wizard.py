@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from lpi_engine.project.history import plans
-from lpi_engine.project.history.jobs import STEPS, Job, default_name
+from lpi_engine.project.history.jobs import STEPS, Job, default_name, in_full
 from lpi_engine.project.history.questions import Outline
 from lpi_engine.project.studies.feature_tables import KINDS
 from lpi_gui.state.session import Session
@@ -44,7 +44,6 @@ class Wizard(QWidget):
         self._stack, self._hint = QStackedWidget(), label(role="muted")
         self._steps = [label(f"{place}  {title}", wrap=False) for place, title in enumerate(self.pages, 1)]
         for page in self.pages.values():
-            self._stack.addWidget(page)
             page.changed.connect(self._refresh)
         self.back, self.next = button("&Back", self._go_back), button("", self._go_on, "primary")
         self.next.setMinimumWidth(96)
@@ -55,26 +54,30 @@ class Wizard(QWidget):
         self.setLayout(column(Centred(column(top, (self._stack, 1), foot, gap=14, margin=22), 1040)))
         self._skip = False
         if source:
-            self.data.choice.setValue(source)
-            self._skip = self.data.choice.value() == source
+            self._start_from(source)
         self._turn(0)
 
     def repeat(self, number: int) -> None:
         """Start from what an earlier entry asked for."""
         history = self._session.history
-        job = history[number].job
-        files = {
-            name: str(history.folder / file) if isinstance(file, str) else file
-            for name, file in job.files.items()
-        }
-        if job.source and self._step == "selection":
-            job = history[job.source].job
+        *earlier, job = (in_full(entry.job, history.folder) for entry in history.lineage(number))
+        for training in (each for each in earlier if each.step == "train"):
+            job = replace(job, methods=training.methods, options=training.options | job.options)
         for page in self.pages.values():
-            if page is not self.data or job.step == "data":
-                page.load(replace(job, files=files))
-        if job.source:
-            self.data.choice.setValue(job.source)
-            self._skip = self.data.choice.value() == job.source
+            if page is not self.data:
+                page.load(job)
+        # The nearest result that still stands is the place to start, and failing that, the files.
+        sources = [entry.number for entry in history.lineage(number)[:-1]]
+        if job.step == "features":
+            read = history[number].job.files["sequences"]
+            sources = [entry.number for entry in history.visible if read in entry.job.files.values()]
+        if not any(map(self._start_from, reversed(sources))):
+            self.data.load([*earlier, job][0])
+
+    def _start_from(self, source: int) -> bool:
+        self.data.choice.setValue(source)
+        self._skip = self.data.choice.value() == source
+        return self._skip
 
     def _question(self) -> Job:
         """Its methods are those to train, where it needs a model and there is none."""
@@ -116,6 +119,8 @@ class Wizard(QWidget):
         return f"Roughly {duration(sum(filter(None, times)), rough=True)} on a laptop, in the background."
 
     def _turn(self, place: int) -> None:
+        if place == self._stack.count():  # placing a page is slow, so each waits for its turn
+            self._stack.addWidget(list(self.pages.values())[place])
         self._stack.setCurrentIndex(place)
         for index, step in enumerate(self._steps):
             restyle(step, "current-step" if index == place else "step")
@@ -125,6 +130,7 @@ class Wizard(QWidget):
             lncrnas, proteins = (new.get(kind, len(own)) for kind, own in outline.molecules.items())
             self.analysis.listing.expect(lncrnas * proteins)
         self._refresh()
+        self._stack.setFocus()  # so that Tab starts at the top of the page
 
     def _go_back(self) -> None:
         self._turn(self._stack.currentIndex() - 1)
@@ -138,8 +144,9 @@ class Wizard(QWidget):
     def _queue(self) -> int:
         session, source = self._session, self.data.source
         if isinstance(source, Job):
-            demo = source.step == "data" and self.data.outline and self.data.outline.simulated
-            source = session.add(source, DEMO_DATA if demo else default_name(source))
+            simulated = bool(self.data.outline and self.data.outline.simulated)
+            name = DEMO_DATA if simulated and source.step == "data" else default_name(source)
+            source = session.add(source, name, simulated=simulated)
         if self._name == "data":
             return source
         return queue(session, source, self._question(), evaluated=self.analysis.evaluates)
@@ -160,4 +167,4 @@ def queue(session: Session, source: int, question: Job, *, evaluated: bool) -> i
 
 def queue_demo(session: Session, data: Job) -> int:
     question = Job("predict", methods=plans.demo_methods(), options={"unknown_only": True})
-    return queue(session, session.add(data, DEMO_DATA), question, evaluated=True)
+    return queue(session, session.add(data, DEMO_DATA, simulated=True), question, evaluated=True)

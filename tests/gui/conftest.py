@@ -63,6 +63,7 @@ class User:
         dialog.accept()
 
     def words(self, widget):
+        QApplication.processEvents()  # a layout shows what was added to it on the next turn
         return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
 
     def ranking(self, files):
@@ -94,6 +95,7 @@ class User:
             self.window.show_entry(number)
         self.until(lambda: getattr(self.window.page, "view", None) or self.window.entry.state == "failed")
         assert self.window.entry.state == "done", self.window.entry
+        self.until(self.window.page.view.isVisible)
         return self.window.page.view
 
     def export(self, view, title, path):
@@ -139,6 +141,8 @@ def user(window, qtbot, monkeypatch):
     window.session.background.wait()
     yield (made := User(window, qtbot, monkeypatch))
     unexpected = [dialog.text() for dialog in made.messages()]
+    for dialog in made.messages():
+        dialog.accept()
     window.session.open(None)
     window.show_start()
     assert not unexpected

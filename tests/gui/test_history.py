@@ -25,6 +25,10 @@ def test_cancel_stops_the_whole_analysis_and_it_can_resume(user, small_files):
     user.click(wizard.next)
     user.window.page.cancel.click()
     assert states(user) == ["cancelled"] * 4
+    user.choose("change")
+    changed = user.wizard()
+    assert (changed.data.source, changed.analysis.picker.chosen) == (user.session[1].job, ["popularity"])
+    user.window.show_entry(3)
     user.click(user.window.page.again)
     user.view()
     assert states(user) == ["done", "done", "done", "cancelled"]

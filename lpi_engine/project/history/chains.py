@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from lpi_engine.project.history.jobs import Job, default_name
+from lpi_engine.project.history.jobs import Job, default_name, in_full
 from lpi_engine.project.history.products import load_result
 from lpi_engine.project.history.running import complete, hold_inputs, perform
 from lpi_engine.support.errors import LpiError
@@ -25,10 +25,10 @@ def run_chain(reading: Job, job: Job, folder: Path | None, progress: Progress) -
     from lpi_engine.project.history.project import Project
 
     with Project(folder, create=True) as project:
-        reading = _held(project, reading, first)
+        reading = hold_inputs(project.folder, in_full(reading, Path.cwd()), first)
         same = (entry.number for entry in project.visible if entry.job == reading and entry.state == "done")
         source = next(same, None) or run_entry(project, reading, default_name(reading), first)
-        job = _held(project, replace(job, source=source), first)
+        job = hold_inputs(project.folder, in_full(replace(job, source=source), Path.cwd()), first)
         return load_result(project, run_entry(project, job, default_name(job), second))
 
 
@@ -59,12 +59,3 @@ def run_entry(project: "Project", job: Job, name: str, progress: Progress) -> in
         project.save(project[number])
     progress.note(f"Kept as entry {number} of {project.folder}")
     return number
-
-
-def _held(project: "Project", job: Job, progress: Progress) -> Job:
-    """A command's paths start from the current folder, and not from the project's."""
-    files = {
-        name: str(Path(file).absolute()) if isinstance(file, str) else file
-        for name, file in job.files.items()
-    }
-    return hold_inputs(project.folder, replace(job, files=files), progress)

@@ -14,6 +14,8 @@ from lpi_engine.project.history.jobs import Job
 from lpi_engine.support.errors import DataError
 from lpi_engine.support.files import PathLike, atomic_write
 
+COPIES = f"inputs/{'[0-9a-f]' * 16}"
+"""Anything else in that folder is the user's own."""
 INTERRUPTED = "LPI Workbench was closed before this finished."
 
 
@@ -67,7 +69,7 @@ class Project(History):
         held = {(self.folder / file).parent for file in files if isinstance(file, str)}
         # Later entries go first, so that an interruption leaves none without its source.
         litter = [self.place(number) for number in sorted(self.entries.keys() - kept, reverse=True)]
-        litter += [*self.folder.glob("entries/*/.lpi-draft-*"), *set(self.folder.glob("inputs/*")) - held]
+        litter += [*self.folder.glob("entries/*/.lpi-draft-*"), *set(self.folder.glob(COPIES)) - held]
         for path in litter:
             shutil.rmtree(path, ignore_errors=True)
         self._lock.release()

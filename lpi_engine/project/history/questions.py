@@ -27,6 +27,8 @@ from lpi_engine.results.network import pair_graph
 from lpi_engine.support.files import cache_folder
 from lpi_engine.support.progress import Progress
 
+COLUMNS_SHOWN = 200
+
 
 class Outline(Struct, frozen=True):
     """A dataset without its sequences."""
@@ -85,6 +87,13 @@ def skills(history: History, number: int, progress: Progress) -> tuple[dict, tup
     progress.update(0, "Opening")
     model = load_result(history, number)
     return model.skills, model.notes
+
+
+def first_columns(history: History, number: int, progress: Progress) -> tuple[pd.DataFrame, int]:
+    """As many as anyone would scroll through, and how many there are."""
+    progress.update(0, "Opening")
+    table = load_result(history, number)
+    return table.iloc[:, :COLUMNS_SHOWN].copy(), table.shape[1]
 
 
 def network(pairs: pd.DataFrame, simulated: bool, progress: Progress) -> nx.Graph:

@@ -172,7 +172,9 @@ def test_a_second_program_is_refused_and_a_crash_leaves_no_lock(project):
 def test_closing_removes_only_what_was_deleted_and_is_not_needed(project):
     for number in (1, 3):
         project.save(project.change(number, deleted=True))
+    (mine := project.folder / "inputs" / "my notes").mkdir()
     project.close()
+    assert mine.exists()
     left = History.read(project.folder)
     assert list(left.entries) == [1, 2]
     assert len(list(project.folder.glob("inputs/*/*"))) == 3
