@@ -3,6 +3,8 @@
 Trees would do worse here: they can recover a pair's own label from counts that leave it out.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 from msgspec import Struct
 
@@ -16,25 +18,27 @@ class Head(Struct, frozen=True, eq=False):
 
     centres: np.ndarray
     weights: np.ndarray
+    ranges: np.ndarray
+    """Inputs are held to what training saw. An isoform of the one great hub would lie far outside it."""
     intercept: float
 
-    def terms(self, inputs: Inputs) -> Inputs:
+    def terms(self, inputs: Inputs) -> Iterator[np.ndarray]:
         """What each input adds to the log-odds of an average training pair."""
-        parts = zip(inputs.items(), self.centres, self.weights, strict=True)
-        return {name: weight * (table - centre) for (name, table), centre, weight in parts}
+        for table, centre, weight, seen in zip(
+            inputs.values(), self.centres, self.weights, self.ranges, strict=True
+        ):
+            yield weight * (table.clip(*seen) - centre)
 
     def log_odds(self, inputs: Inputs) -> np.ndarray:
-        start = np.array(self.intercept - self.centres @ self.weights)
-        return sum(
-            (weight * table for table, weight in zip(inputs.values(), self.weights, strict=True)), start
-        )
+        return sum(self.terms(inputs), np.array(self.intercept))
 
 
 def fit_head(inputs: Inputs, pairs: Pairs, penalty: float, thinning: float) -> Head:
     """`thinning` is how likely another pair was to be drawn into `pairs`, relative to a known one."""
     tables = np.broadcast_arrays(*inputs.values())
     examples = np.array([table[pairs.rows, pairs.columns] for table in tables]).T
+    ranges = np.column_stack([examples.min(axis=0), examples.max(axis=0)])
     centres, spreads = examples.mean(axis=0), examples.std(axis=0).clip(1e-6)
     bounds = [(-np.inf if name in EITHER_WAY else 0, np.inf) for name in inputs]
     weights, intercept = fit_logistic((examples - centres) / spreads, pairs.labels, bounds, penalty)
-    return Head(centres, weights / spreads, intercept + np.log(thinning))
+    return Head(centres, weights / spreads, ranges, intercept + np.log(thinning))

@@ -42,7 +42,8 @@ class FusionScorer(Scorer, frozen=True):
 
     def explain(self, lncrna: Molecules, protein: Molecules, progress: Progress) -> dict[str, float]:
         ((head, inputs, _),) = self._parts(lncrna, protein, False, progress)
-        terms = head.terms(inputs) | {"The protein has no recorded partner": self._unrecorded(protein)}
+        terms = dict(zip(inputs, head.terms(inputs), strict=True))
+        terms["The protein has no recorded partner"] = self._unrecorded(protein)
         return {name: term.item() for name, term in terms.items() if term.item()}
 
     def threshold(self, situation: Situation) -> float:

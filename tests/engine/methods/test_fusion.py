@@ -120,3 +120,19 @@ def test_a_training_protein_without_partners_is_ordered_like_a_new_one_but_score
     scores = OFFLINE.fit(data, 0, QUIET).score(data.lncrnas, data.proteins, QUIET)
     assert scores.mean(axis=0).argmin() == 0
     assert auc(small.known.toarray()[:, 0], scores[:, 0]) > 0.6
+
+
+def test_an_isoform_of_a_hub_gets_the_hubs_partners_and_not_every_rare_protein(public_data):
+    files = (
+        public_data / "sets" / "rpi7317" / name
+        for name in ("lncrna.fasta", "protein.fasta", "interactions.tsv")
+    )
+    data = lpi.load_dataset(*files, progress=QUIET)
+    hub = np.argmax(data.partner_counts("lncrna"))
+    isoform = lpi.read_molecules(data.lncrnas.sequences[hub][:-100], "lncrna", QUIET)
+    (scores,), (partners,) = (
+        OFFLINE.fit(data, 0, QUIET).score(isoform, data.proteins, QUIET),
+        data.known[[hub]].toarray(),
+    )
+    assert auc(partners, scores) > 0.95
+    assert scores[~partners & (data.partner_counts("protein") <= 2)].max() < 0.5
