@@ -69,10 +69,10 @@ def tables(results):
         return f"{folds[cell].auc.mean():.3f} ± {folds[cell].auc.std():.3f}" if cell in folds else "not run"
 
     def mean(metric, cv, method):
-        if any((name, cv, method) not in folds for name in SETS):
-            return "not run"
-        ours = sum(folds[name, cv, method][metric].mean() for name in SETS) / len(SETS)
         published = PUBLISHED.get(metric, {}).get((method, cv))
+        if any((name, cv, method) not in folds for name in SETS):
+            return "not run" + (f" ({published:.3f})" if published else "")
+        ours = sum(folds[name, cv, method][metric].mean() for name in SETS) / len(SETS)
         return f"{ours:.3f}" + (f" ({published:.3f}, {ours - published:+.3f})" if published else "")
 
     cases = list(product(SPLITS, METHODS))
