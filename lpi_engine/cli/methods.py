@@ -7,7 +7,7 @@ def methods(name: str | None = None, /) -> None:
     Args:
         name: The method to describe.
     """
-    from lpi_engine.methods.contract import ADAPTATION
+    from lpi_engine.methods.contract import titled
     from lpi_engine.methods.registry import method_class, usable_methods
     from lpi_engine.support.settings import described
 
@@ -15,7 +15,7 @@ def methods(name: str | None = None, /) -> None:
         {name: method_class(name)} if name else usable_methods(lambda error: print(error, file=sys.stderr))
     )
     for each, kind in listed.items():
-        print(f"{each:<11} {kind.summary}" + f" ({ADAPTATION})" * kind.adaptation)
+        print(f"{each:<11} {titled(kind.summary, kind.adaptation)}")
     if name:
         print(*(f"  {line}" for line in listed[name].facts()), sep="\n")
         for setting, default, description in described(listed[name]):

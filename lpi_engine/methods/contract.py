@@ -39,7 +39,7 @@ def situations(
 
 
 def titled(label: str, adaptation: bool) -> str:
-    """A method's name as it stands beside its results."""
+    """A method's name or summary, as it is shown."""
     return f"{label} ({ADAPTATION})" if adaptation else label
 
 

@@ -4,6 +4,7 @@ import pandas as pd
 from msgspec.structs import replace
 
 from lpi_engine.data.molecules import Kind
+from lpi_engine.methods.contract import ADAPTATION
 from lpi_engine.results.candidates import TRUST, Order, with_note
 
 
@@ -28,7 +29,8 @@ def consensus(lists: dict[str, pd.DataFrame | str], candidates: Kind, by: Order,
         own = tables.get(label, table.iloc[:0])
         table[f"score_{label}"], table[f"rank_{label}"] = own.score, own["rank"].astype("Int64")
 
-    cautions = [caution for card in cards for caution in card.cautions]
+    # The title names the adaptations; their departures would crowd out the rest.
+    cautions = [caution for card in cards for caution in card.cautions if ADAPTATION not in caution]
     cautions += [f"Left out of the consensus, {reason.rstrip('.')}." for reason in reasons]
     card = replace(cards[0], cautions=tuple(dict.fromkeys(cautions)))
     if len(cards) > 1:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from lpi_engine.data.molecules import NOUNS
+from lpi_engine.project.context import CAUTION, RECORDED
 from lpi_engine.project.history.products import starred_rows
 from lpi_engine.results.candidates import PROMISCUOUS_SHARE
 from lpi_gui.state.session import Session
@@ -42,22 +43,43 @@ def _columns(frame: pd.DataFrame, masked: bool) -> dict[str, Column]:
             "Specificity",
             "From 0 to 1: how this pair stands among the same protein's scores for other lncRNAs.",
         ),
+        "shuffled_score": Column(
+            "Shuffled", "A control: the score with the lncRNA's dinucleotides shuffled."
+        ),
+        "antisense_score": Column("Antisense", "A control: the score of the other strand."),
+        RECORDED: Column(
+            "Recorded with",
+            "Known lncRNAs that overlap yours. Such a pair is a record, not a prediction.",
+            shade="good",
+        ),
+        CAUTION: Column("Caution", "The tests do not cover this molecule.", shade="warning"),
         "known": Column(
-            "Known", "Recorded in your data.", _marked("✓ Hidden partner" if masked else "✓ Known"), "good"
+            "Known",
+            "Recorded in the training data.",
+            _marked("✓ Hidden partner" if masked else "✓ Known"),
+            "good",
         ),
         "measured_not_to_bind": Column("Measured", "", _marked("Does not bind"), "error"),
         "promiscuous": Column("Note", popular, _marked("Promiscuous"), "muted"),
     }
     methods = [name.removeprefix("rank_") for name in frame.columns if name.startswith("rank_")]
-    for method in methods[1:]:  # the first one's are the table's own
-        columns |= {f"rank_{method}": Column(f"Rank by {method}"), f"score_{method}": Column("Its score")}
+    ranked = [method for method in methods if frame[f"rank_{method}"].notna().any()]
+    if len(ranked) > 1:
+        columns["score"] = Column("Consensus", "The mean share of candidates that the methods rank lower.")
+    columns |= {f"rank_{method}": Column(f"Rank by {method}") for method in ranked}
+    if "note" in frame:
+        columns["note"] = Column("About the method", shade="muted")
     optional = ("lncrna_name", "protein_name", "known", "measured_not_to_bind", "promiscuous")
-    blank = [
-        name
-        for name in optional
-        if name not in frame or not (frame[name] != ("" if "name" in name else False)).any()
-    ]
-    return {name: each for name, each in columns.items() if name not in blank}
+    blank = [name for name in (*optional, RECORDED) if name in frame and not _filled(frame[name]).any()]
+    if (
+        "shuffled_score" in frame and (frame.lncrna == frame.lncrna.iloc[0]).all()
+    ):  # the entry's name says which
+        blank += ["lncrna", "lncrna_name"]
+    return {name: each for name, each in columns.items() if name in frame and name not in blank}
+
+
+def _filled(values: pd.Series) -> pd.Series:
+    return values != (False if values.dtype.kind == "b" else "")
 
 
 class Candidates(QWidget):
@@ -72,6 +94,9 @@ class Candidates(QWidget):
         filters = {"": "All pairs", "starred": "Starred", "-promiscuous": "Not promiscuous"}
         if frame.known.any():
             filters |= {"known": "Hidden partners" if masked else "Known pairs", "-known": "Unknown pairs"}
+        if RECORDED in frame and _filled(frame[RECORDED]).any():
+            frame["recorded"] = frame.known | _filled(frame[RECORDED])
+            filters |= {"-recorded": "Predictions only", "recorded": "Records only"}
         self.filter = Choice(
             "Show", filters | {"lncrna": "The picked lncRNA", "protein": "The picked protein"}
         )

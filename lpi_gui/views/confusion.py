@@ -18,7 +18,8 @@ class Confusion(QWidget):
     def __init__(self, evaluation: Evaluation, cv: Situation) -> None:
         super().__init__()
         self._folds = [result for result in evaluation.results if result.cv == cv]
-        self.method = Choice("Method", {name: name for name in evaluation.methods})
+        tested = (name for name in evaluation.methods if (name, cv) not in evaluation.missing)
+        self.method = Choice("Method", {name: evaluation.title(name) for name in tested})
         self.slider = having(QSlider(Qt.Orientation.Horizontal), maximum=STEPS, accessibleName="Threshold")
         self.counts = [label(role="hero", wrap=False) for _ in CELLS]
         self._threshold, self._figures = label(wrap=False), label()

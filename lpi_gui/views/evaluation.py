@@ -34,6 +34,7 @@ class Tables:
 
     def __init__(self, evaluation: Evaluation) -> None:
         self.evaluation, self.comparisons = evaluation, evaluation.comparisons()
+        self.standings = evaluation.standings()
         self.summary = evaluation.summary().set_index(["cv", "method"]).sort_index()
         self.curves = dict(list(evaluation.curves().groupby(["cv", "method"])))
 
@@ -44,12 +45,13 @@ class EvaluationView(View):
         self._tables, self._methods = tables, list(tables.evaluation.methods)
         self.case = Choice("What was hidden", {cv: TITLES[cv] for cv in tables.evaluation.plan.cv})
         self.case.setValue(self.session.selection.situation)
-        self.setCornerWidget(box(row(label("Tested on", "muted", wrap=False), self.case, margin=2)))
+        self.setCornerWidget(box(row(label("Case", "muted", wrap=False), self.case, margin=2)))
         self._redraw: dict[str, Callable[[], None]] = {}
         pages = {
             "Curves": self._curves,
+            "Ranks": self._standings,
             "Metrics": self._metrics,
-            "Confusion": lambda cv: Confusion(tables.evaluation, cv),
+            "Confusion": self._confusion,
         }
         for title, make in (
             pages | ({"Paired test": self._paired} if len(self._methods) > 1 else {})
@@ -71,7 +73,9 @@ class EvaluationView(View):
             redraw()
 
     def _curves(self, cv: Situation) -> QWidget:
-        cards, shown = [], self._methods[:MOST_CURVES]
+        evaluation, standings = self._tables.evaluation, self._tables.standings
+        best = set(standings.method[standings.cv == cv][:MOST_CURVES])
+        cards, shown = [], [method for method in self._methods if method in best]
         for title, values, metric, across, up, chance in CURVES:
             chart, legend = unit_plot(title, across, up, chance), QGridLayout()
             legend.setVerticalSpacing(1)
@@ -79,16 +83,19 @@ class EvaluationView(View):
             for place, method in enumerate(shown):
                 line = pen(theme.series(place), SOLID if place < 6 else DOTTED)
                 line = pen(theme.colours["muted"], DASHED) if method == BASELINE else line
-                curve = self._tables.curves[cv, method]
-                chart.plot(curve.x.to_numpy(), curve[values].to_numpy(), pen=line)
-                figure = label(f"{LABELS[metric]} {self._figure(cv, method, metric)}", wrap=False)
-                for across_place, part in enumerate((Stroke(line), Line(method), figure)):
+                figure = self._figure(cv, method, metric)
+                if (curve := self._tables.curves.get((cv, method))) is not None:
+                    chart.plot(curve.x.to_numpy(), curve[values].to_numpy(), pen=line)
+                    figure = f"{LABELS[metric]} {figure}"
+                stroke = QWidget() if curve is None else Stroke(line)
+                parts = stroke, Line(evaluation.title(method)), label(figure, wrap=False)
+                for across_place, part in enumerate(parts):
                     legend.addWidget(part, place, across_place)
             cards.append((framed(title, chart, legend), 1))
-        notes = [notice(note, "warning") for note in self._tables.evaluation.notes]
+        notes = [notice(note, "warning") for note in evaluation.notes]
         if len(shown) < len(self._methods):
             notes.append(
-                notice(f"The first {MOST_CURVES} are drawn. The metrics cover all {len(self._methods)}.")
+                notice(f"The best {MOST_CURVES} are drawn. The metrics cover all {len(self._methods)}.")
             )
         return scrolled(box(column(row(*self._verdict(cv), gap=10), *notes, (row(*cards, gap=10), 1))))
 
@@ -101,20 +108,39 @@ class EvaluationView(View):
                 gap = f"{abs(best.difference):.3f} {'above' if best.difference >= 0 else 'below'}"
                 noise = f"{'beyond' if best.beyond_noise else 'within'} noise (p\xa0=\xa0{best.p_value:.2g})"
                 level = "good" if best.beyond_noise and best.difference > 0 else "warning"
-                text = f"{LABELS[metric]}: {best.method} is {gap} popularity, which is {noise}."
+                name = self._tables.evaluation.title(best.method)
+                text = f"{LABELS[metric]}: {name} is {gap} popularity, which is {noise}."
                 verdicts.append((notice(text, level), 1))
         return verdicts
 
     def _figure(self, cv: Situation, method: str, metric: str) -> str:
+        if reason := self._tables.evaluation.missing.get((method, cv)):
+            return reason.partition(":")[0]
         mean, spread = (self._tables.summary.at[(cv, method), name] for name in (metric, f"{metric}_sd"))
         return plain(mean) if pd.isna(spread) else f"{mean:.3f} ± {spread:.3f}"
+
+    def _standings(self, cv: Situation) -> QWidget:
+        frame = self._tables.standings
+        columns = {
+            "rank": Column("Rank"),
+            "method": Column("Method"),
+            "auc": Column("AUC", METRICS["auc"]),
+            "auc_sd": Column("±", "The standard deviation over folds."),
+            "seconds": Column("Seconds a fold"),
+            "p_against_first": Column("p against the first", show=_p_value),
+            "note": Column("Note", shade="muted"),
+        }
+        shown = {name: each for name, each in columns.items() if name in frame}
+        about = "By mean AUC. Where p is 0.05 or more, the gap to the first method is within noise."
+        return box(column(label(about, "muted"), Table("Ranks", frame[frame.cv == cv], shown)))
 
     def _metrics(self, cv: Situation) -> QWidget:
         figures = {
             f"of {method}": [self._figure(cv, method, name) for name in METRICS] for method in self._methods
         }
         frame = pd.DataFrame({"metric": LABELS.values(), **figures, "meaning": METRICS.values()})
-        columns = {"metric": Column("Metric"), **{f"of {method}": Column(method) for method in self._methods}}
+        titles = {f"of {method}": Column(self._tables.evaluation.title(method)) for method in self._methods}
+        columns = {"metric": Column("Metric"), **titles}
         table = Table("Metrics", frame, columns | {"meaning": Column("What it means", shade="muted")})
         table.wrap()
         about = (
@@ -122,16 +148,21 @@ class EvaluationView(View):
         )
         return box(column(label(about, "muted"), table))
 
+    def _confusion(self, cv: Situation) -> QWidget:
+        if all((method, cv) in self._tables.evaluation.missing for method in self._methods):
+            return box(column(notice("No method has a result for this case."), STRETCH))
+        return Confusion(self._tables.evaluation, cv)
+
     def _paired(self, cv: Situation) -> QWidget:
         tests = self._tables.comparisons
         columns = {
-            "method": Column("Method"),
-            "against": Column("Against"),
+            "method": Column("Method", show=self._tables.evaluation.title),
+            "against": Column("Against", show=self._tables.evaluation.title),
             "metric": Column("Metric", show=LABELS.__getitem__),
             "difference": Column(
                 "Difference", show=lambda gap: plain(gap) if pd.isna(gap) else f"{gap:+.3f}"
             ),
-            "p_value": Column("p", show=lambda p: plain(p) if pd.isna(p) else f"{p:.2g}"),
+            "p_value": Column("p", show=_p_value),
             "beyond_noise": Column("Beyond noise"),
         }
         about = (
@@ -145,3 +176,7 @@ class EvaluationView(View):
                 STRETCH,
             )
         )
+
+
+def _p_value(p: float) -> str:
+    return plain(p) if pd.isna(p) else f"{p:.2g}"

@@ -80,7 +80,7 @@ class WhyPanel(QFrame):
             self.ask(*self._pair)
             return
         self.answer = answer
-        parts: list = [*self._heading(), label(f"Score {answer.score:.3f}", "muted")]
+        parts: list = [*self._heading(), label(f"Score {answer.score:.3f} by {answer.method}", "muted")]
         parts += _support("lncRNAs", "this protein", answer.similar_lncrnas)
         parts += _support("proteins", "this lncRNA", answer.similar_proteins)
         if inputs := list(answer.inputs.items())[:MOST_INPUTS]:

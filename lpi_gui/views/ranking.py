@@ -8,6 +8,7 @@ import pandas as pd
 from lpi_engine.results.candidates import TRUST
 from lpi_gui.views.candidates import Candidates
 from lpi_gui.views.network import NetworkPage
+from lpi_gui.views.next_steps import next_steps
 from lpi_gui.views.trust import banner, evidence
 from lpi_gui.views.view import FIGURES, TABLES, View
 from lpi_gui.widgets.kit import button
@@ -49,12 +50,15 @@ class RankingView(View):
         self.exports.setToolTipsVisible(True)
         self.exports.aboutToShow.connect(self._enable_exports)
 
-        made_from = {entry.number for entry in self.session.history.lineage(number)}
+        lineage = self.session.history.lineage(number)
+        self.buttons += next_steps(self, frame)
+        made_from = {entry.number for entry in lineage}
+        methods = {method for entry in lineage for method in entry.job.methods}
         for entry in reversed(self.session.entries):
             if (
                 entry.job.step == "evaluate"
                 and entry.job.source in made_from
-                and trust.method in entry.job.methods
+                and methods & entry.job.methods.keys()
             ):
                 self.buttons.append(button("Metrics and curves", partial(window.show_entry, entry.number)))
                 break

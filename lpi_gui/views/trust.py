@@ -34,7 +34,7 @@ def banner(trust: TrustCard, more: Callable[[], object]) -> QWidget:
         if test
         else ""
     )
-    closeness = trust.closeness if trust.situation != "pair" else ()
+    closeness = trust.closeness
     words = column(
         label(trust.verdict + figures),
         *map(Line, closeness),
@@ -69,6 +69,8 @@ def evidence(trust: TrustCard) -> QWidget:
     words: list[QWidget] = [label(trust.question, "heading"), notice(trust.verdict, _level(trust))]
     if trust.test:
         words += [label(trust.evidence), found_bars(trust.method, trust.test)]
+    if trust.members:
+        words += map(label, trust.evidence.splitlines())
     words += [*map(label, trust.closeness), *(notice(text, "warning") for text in trust.cautions)]
     meaning: list = [label("What a score means", "heading"), label(trust.meaning)]
     if trust.skill:

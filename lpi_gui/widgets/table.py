@@ -31,6 +31,8 @@ _LEFT, _RIGHT = (
 
 
 def plain(value: Any) -> str:
+    if value is pd.NA:
+        return "–"
     if isinstance(value, bool | np.bool_):
         return "Yes" if value else "No"
     if isinstance(value, float | np.floating):

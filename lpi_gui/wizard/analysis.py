@@ -3,7 +3,7 @@
 from typing import Any
 
 from lpi_engine.methods.hyadbs.part import Selecting
-from lpi_engine.methods.registry import METHODS, method_class
+from lpi_engine.methods.registry import usable_methods
 from lpi_engine.project.history.jobs import Job
 from lpi_engine.project.history.questions import Outline
 from lpi_gui.widgets.kit import STRETCH, box, column, notice, scrolled
@@ -78,7 +78,7 @@ def _sections(step: str) -> list[Section]:
             return [MethodPicker(several=True, required=True), Validation(WHOLE_PLAN)]
         case "sweep":
             return [
-                picker := MethodPicker(sorted(METHODS, key="hyadbs".__ne__)),
+                picker := MethodPicker(sorted(usable_methods(), key="hyadbs".__ne__)),
                 Sweep(picker),
                 Validation(WHOLE_PLAN),
             ]
@@ -87,7 +87,8 @@ def _sections(step: str) -> list[Section]:
         case "selection":
             # They all select alike, so the quickest to train comes first.
             names = sorted(
-                (name for name in METHODS if issubclass(method_class(name), Selecting)), key="xgboost".__ne__
+                (name for name, kind in usable_methods().items() if issubclass(kind, Selecting)),
+                key="xgboost".__ne__,
             )
             return [MethodPicker(names), Validation(["seed"])]
         case "features":

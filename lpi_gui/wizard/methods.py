@@ -5,12 +5,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton
 
-from lpi_engine.methods.registry import BASELINE, METHODS, method_class
+from lpi_engine.methods.contract import titled
+from lpi_engine.methods.registry import BASELINE, method_class, usable_methods
 from lpi_engine.project.history.jobs import Job
 from lpi_engine.project.history.plans import demo_methods
 from lpi_engine.project.history.questions import Outline
+from lpi_engine.support.errors import UsageError
 from lpi_gui.widgets.forms import Form
-from lpi_gui.widgets.kit import Fold, box, card, column, label, tip
+from lpi_gui.widgets.kit import Fold, box, card, column, label, notice, tip
 from lpi_gui.wizard.section import Section
 
 IN_VIEW = 4
@@ -19,10 +21,10 @@ IN_VIEW = 4
 class MethodPicker(Section):
     """The first of `names` is chosen to begin with. A `required` baseline cannot be dropped."""
 
-    def __init__(
-        self, names: Sequence[str] = tuple(METHODS), *, several: bool = False, required: bool = False
-    ) -> None:
+    def __init__(self, names: Sequence[str] = (), *, several: bool = False, required: bool = False) -> None:
         super().__init__()
+        broken: list[UsageError] = []
+        names = names or list(usable_methods(broken.append))
         self._required, self._loaded = required, False
         self.boxes = {name: (QCheckBox if several else QRadioButton)(name) for name in names}
         self.forms: dict[str, Form] = {}
@@ -30,7 +32,9 @@ class MethodPicker(Section):
         group = QButtonGroup(self, exclusive=not several)
         grids = QGridLayout(), QGridLayout()
         for place, (name, choice) in enumerate(self.boxes.items()):
-            about = method_class(name).summary
+            kind = method_class(name)
+            about = titled(kind.summary, kind.adaptation)
+            choice.setToolTip(tip("\n".join(kind.facts())))
             choice.setAccessibleDescription(about)
             choice.toggled.connect(lambda _, name=name: self._toggled(name))
             group.addButton(choice)
@@ -45,7 +49,8 @@ class MethodPicker(Section):
         self._more = Fold(f"{len(names) - IN_VIEW} more methods", box(grids[1]))
         self.advanced = Fold("Advanced settings", box(self._settings))
         heading = label("Methods" if several else "Method", "heading")
-        self.setLayout(column(card(heading, grids[0], self._more, self.advanced, gap=4)))
+        complaints = (notice(str(error), "warning") for error in broken)
+        self.setLayout(column(card(heading, grids[0], self._more, *complaints, self.advanced, gap=4)))
         self._more.setVisible(len(names) > IN_VIEW)
         self.boxes[names[0]].setChecked(True)
         if required:

@@ -10,13 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lpi_engine.data.dataset import Dataset
-from lpi_engine.data.loading import check_data, find_molecule, read_molecules
+from lpi_engine.data.loading import find_molecule, read_molecules
 from lpi_engine.data.molecules import NOUNS, Kind, Molecules
 from lpi_engine.data.options import Pasted
 from lpi_engine.data.report import DataReport
 from lpi_engine.data.simulated import simulate, write_files
 from lpi_engine.evaluation.masking import mask
 from lpi_engine.project.explanation import Explanation
+from lpi_engine.project.history.checking import check_job
 from lpi_engine.project.history.entries import History
 from lpi_engine.project.history.jobs import Job
 from lpi_engine.project.history.products import load_result
@@ -63,8 +64,7 @@ def demo_job(progress: Progress) -> Job:
 
 
 def check(job: Job, progress: Progress) -> tuple[DataReport, Outline | None]:
-    arguments: dict[str, Any] = files_of(job, Path()) | job.options
-    report = check_data(**arguments, progress=progress)
+    report = check_job(job, progress)
     return replace(report, dataset=None), outline(report.dataset) if report.dataset else None
 
 
@@ -128,5 +128,9 @@ def _behind(history: History, number: int, progress: Progress) -> tuple[Model, l
     kind: Kind = "lncrna" if job.options.get("mask_lncrna") else "protein"
     position = find_molecule(source.side(kind), job.options[f"mask_{kind}"])
     training = mask(source, kind, position, job.options.get("protocol", "strict"))
-    model = train(training, methods_of(job)[0], job.options.get("seed", 0), progress=progress)
+    ranking = load_result(history, number)  # of a consensus, the first method that took part explains
+    method = next(
+        each for each in methods_of(job) if ranking.get(f"rank_{each.name}", ranking["rank"]).count()
+    )
+    model = train(training, method, job.options.get("seed", 0), progress=progress)
     return model, [source.lncrnas, source.proteins]

@@ -15,8 +15,8 @@ from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.molecules import Molecules
 from lpi_engine.methods.baselines.inputs import row_shares
 from lpi_engine.methods.baselines.network.similarity import Similarity, top
-from lpi_engine.methods.baselines.network.spreading import partnered
-from lpi_engine.methods.contract import Method, Scorer
+from lpi_engine.methods.baselines.network.spreading import BlockScorer, partnered
+from lpi_engine.methods.contract import Method
 from lpi_engine.methods.examples import both_classes, check_size, every_pair, in_blocks
 from lpi_engine.methods.trees import Trees
 from lpi_engine.support.cores import threads
@@ -80,15 +80,13 @@ class Diffusion(NamedTuple):
         return (np.log1p(len(self.states) * onward.astype(float)) @ self.basis).astype(np.float32)
 
 
-class PlipcomScorer(Scorer, frozen=True):
+class PlipcomScorer(BlockScorer, frozen=True):
     graph: Graph
     diffusion: Diffusion
     trees: Trees
 
-    def score(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
-        edges, (down, across) = _describe(
-            self.graph, self.diffusion, (lncrnas, proteins), progress.part(0, 0)
-        )
+    def score_block(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
+        edges, (down, across) = _describe(self.graph, self.diffusion, (lncrnas, proteins), progress)
         paths = self.graph.hetesim(*edges)
 
         def block(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:

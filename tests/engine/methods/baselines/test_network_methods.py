@@ -161,6 +161,13 @@ def test_plipcom_diffusion_vectors_are_those_of_the_svd(connected):
 
 
 @pytest.mark.parametrize("name", ["skf", "plipcom"])
+def test_blocks_of_lncrnas_give_the_same_scores(small, connected, monkeypatch, name):
+    whole = support(name, connected, small.lncrnas, small.proteins)
+    monkeypatch.setattr(spreading, "_BLOCK_ROWS", 25)
+    np.testing.assert_allclose(support(name, connected, small.lncrnas, small.proteins), whole, atol=1e-6)
+
+
+@pytest.mark.parametrize("name", ["skf", "plipcom"])
 def test_too_large_a_network_is_refused(small, monkeypatch, name):
     monkeypatch.setattr(spreading, "MOST_MOLECULES", 50)
     with pytest.raises(lpi.DataError, match=f"{name} learns from at most 50 lncRNAs"):
