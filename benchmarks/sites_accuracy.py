@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
-from scipy.stats import spearmanr
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
@@ -26,7 +25,7 @@ QUIET = lpi.Progress()
 
 
 def particular(table):
-    """Each column, less its regression on the mean of the others."""
+    """Each column, less its regression on the mean of the others. On ranks, this gives partial Spearman."""
     standard = (table - table.mean()) / table.std()
     others = -standard.sub(standard.sum(axis=1), axis=0)
     return standard - others * (standard * others).sum() / (others**2).sum()
@@ -43,7 +42,7 @@ def along_xist(folder):
             sites.pivot(index="lncrna", columns="protein", values=column).loc[signal.index, proteins].rank()
         )
         figures = (
-            np.mean([spearmanr(one[name], other[name]).statistic for name in proteins])
+            one.corrwith(other).mean()
             for one, other in ((scores, signal), (particular(scores), particular(signal)))
         )
         print(f"| `{column}` | " + " | ".join(f"{figure:.3f}" for figure in figures) + " |")

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from scipy.sparse import csr_array
 
-from lpi_engine.data.findings import Finding
+from lpi_engine.data.findings import Finding, counted
 from lpi_engine.data.molecules import NOUNS, Kind, Molecules
 
 
@@ -32,8 +32,8 @@ class Dataset(Struct, frozen=True, eq=False):
 
     def __repr__(self) -> str:
         return (
-            f"{len(self.lncrnas):,} lncRNAs, {len(self.proteins):,} proteins and {self.known.nnz:,} "
-            f"known interactions{' (simulated)' if self.simulated else ''}"
+            f"{counted(len(self.lncrnas), 'lncRNA')}, {counted(len(self.proteins), 'protein')} and "
+            f"{counted(self.known.nnz, 'known interaction')}{' (simulated)' if self.simulated else ''}"
         )
 
     def side(self, kind: Kind) -> Molecules:

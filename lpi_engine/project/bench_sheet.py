@@ -51,21 +51,16 @@ def bench_sheet(
         rows = [row for name in wanted for row in np.flatnonzero(ranking[partner] == name)]
     else:
         rows = list(np.flatnonzero(~_recorded(ranking))[:top])
-    return sheet_of(model, ranking, np.array(rows, dtype=int), sides)
+    return _sheet(model, ranking, np.array(rows, dtype=int), sides)
 
 
-def sheet_of(
+def _sheet(
     model: Model, ranking: pd.DataFrame, rows: np.ndarray, sides: dict[Kind, Molecules]
 ) -> pd.DataFrame:
-    """The candidates are these rows of a ranking of these molecules."""
-    if not 1 <= len(rows) <= MOST_CANDIDATES:
-        raise UsageError(
-            f"A bench sheet holds from 1 to {MOST_CANDIDATES:,} candidates, and there are {len(rows):,}."
-        )
-    card, ranking = ranking.attrs[TRUST], pd.DataFrame(ranking)
-    ranking.attrs = {}
+    if not len(rows):
+        raise UsageError("Every pair here is recorded already; choose the candidates by name.")
+    card = ranking.attrs.pop(TRUST)
     chosen, rest = ranking.take(rows), ranking.drop(ranking.index[rows])
-    rest = rest[rest[card.query].isin(chosen[card.query])]
     why = np.where(_recorded(chosen), "Already recorded, itself or for an overlapping lncRNA.", "Predicted.")
     unlikely = rest[~_recorded(rest)].nsmallest(1, "score")
     parts = [

@@ -1,10 +1,12 @@
 """A trained model: a fitted method, the data that it learned from and how well it did in tests."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -130,3 +132,22 @@ def load_model(path: PathLike) -> Model:
             record.seed,
             record.version,
         )
+
+
+_open: LRUCache[tuple[str, int, int], Model] = LRUCache(2)
+
+
+def open_model(path: Path) -> Model:
+    """From memory while the file is unchanged, with the indexes that earlier questions have built."""
+    if not path.is_file() or (model := _open.get(_stamp(path))) is None:
+        keep_open(model := load_model(path), path)
+    return model
+
+
+def keep_open(model: Model, path: Path) -> None:
+    _open[_stamp(path)] = model
+
+
+def _stamp(path: Path) -> tuple[str, int, int]:
+    status = path.stat()
+    return str(path), status.st_mtime_ns, status.st_size

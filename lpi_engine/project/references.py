@@ -13,7 +13,7 @@ from lpi_engine.data.pooling import pool
 from lpi_engine.features.embeddings import EsmUnavailable, embeddings
 from lpi_engine.methods.fusion.method import WITHOUT_ESM, Fusion
 from lpi_engine.methods.pooled import PooledFusion
-from lpi_engine.project.model import Model, load_model, train
+from lpi_engine.project.model import Model, keep_open, open_model, train
 from lpi_engine.support import VERSION
 from lpi_engine.support.errors import DataError
 from lpi_engine.support.files import cache_folder
@@ -28,7 +28,7 @@ def load_reference(reference: str = "human", *, progress: Progress | None = None
     path = reference_path(reference)
     with or_terminal(progress) as progress:
         with suppress(DataError):  # absent or damaged
-            model = load_model(path)
+            model = open_model(path)
             if WITHOUT_ESM not in model.notes or not _esm_is_back(model, progress.part(0, 0.3)):
                 return model
         progress.note(f"Preparing the {reference} reference. This happens once, and takes about a minute.")
@@ -36,6 +36,7 @@ def load_reference(reference: str = "human", *, progress: Progress | None = None
         model = train(data, PooledFusion() if data.panels else Fusion(), progress=progress.part(0.1, 1))
         try:
             model.save(path)
+            keep_open(model, path)
             for outdated in set(path.parent.glob(f"{reference}-*.lpi")) - {path}:
                 outdated.unlink(missing_ok=True)
         except DataError as error:

@@ -86,7 +86,9 @@ class Menus:
         reasons |= dict.fromkeys(
             ("reveal", "close", "history"), "" if session.project else "No project is open."
         )
-        reasons["change"] = none or ("" if entry and task_of(entry.job) else "A saved model has no settings.")
+        reasons["change"] = none or (
+            "" if entry and task_of(entry.job) else "This entry has no settings to change."
+        )
         reasons["cancel"] = none or ("" if busy else "This entry is not running.")
         reasons["undo"] = "" if session.can_undo else "Nothing has been deleted."
         for name, reason in reasons.items():

@@ -6,8 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
+from lpi_gui.shell.paste import PasteCard
 from lpi_gui.state import preferences
-from lpi_gui.state.tasks import TASKS, Task
+from lpi_gui.state.tasks import QUESTIONS, TASKS, Task
 from lpi_gui.widgets.kit import (
     STRETCH,
     Centred,
@@ -48,17 +49,13 @@ class StartPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tiles = {name: Tile(task) for name, task in TASKS.items() if task.icon}
-        grid, more = QGridLayout(), QGridLayout()
+        self.paste, grid = PasteCard(), QGridLayout()
         grid.setSpacing(12)
         for place, (name, tile) in enumerate(self.tiles.items()):
             tile.clicked.connect(partial(self._choose, name))
             grid.addWidget(tile, place // 3, place % 3)
             grid.setColumnStretch(place % 3, 1)
-        more.setVerticalSpacing(0)
-        for place, name in enumerate(name for name in TASKS if name not in self.tiles):
-            link = button(TASKS[name].title, partial(self._choose, name), "link", TASKS[name].about)
-            more.addWidget(link, place // 3, place % 3, Qt.AlignmentFlag.AlignLeft)
-            more.setColumnStretch(place % 3, 1)
+        more = self._links([name for name in TASKS if name not in self.tiles and name not in QUESTIONS])
         self.demo = button("Try the demo", self.demo_chosen.emit, "primary")
         about_demo = "See a whole analysis on simulated data. It needs no files and no network."
         demo = card(
@@ -69,7 +66,14 @@ class StartPage(QWidget):
         recent = card(row((label("Recent projects", "heading"), 1), browse), self._recent, STRETCH, gap=4)
         about = "Predict which proteins bind which long non-coding RNAs, and see how far to trust the answer."
         heading = column(label("What would you like to do?", "hero"), label(about, "muted"), gap=4)
-        content = column(heading, 4, grid, more, row((demo, 1), (recent, 2), gap=12), gap=14, margin=22)
+        content = column(
+            heading,
+            column(self.paste, self._links(list(QUESTIONS)), gap=6),
+            row((demo, 1), (recent, 2), gap=12),
+            column(label("With your own data, or a public dataset", "heading"), grid, more),
+            gap=14,
+            margin=22,
+        )
         self.setLayout(column(scrolled(Centred(column(STRETCH, content, STRETCH, STRETCH, gap=0), 1040))))
         self.refresh()
 
@@ -87,6 +91,15 @@ class StartPage(QWidget):
             self._recent,
             *(rows or [label("None yet. Your work is saved by itself, and listed here.", "muted")]),
         )
+
+    def _links(self, names: list[str]) -> QGridLayout:
+        links = QGridLayout()
+        links.setVerticalSpacing(0)
+        for place, name in enumerate(names):
+            link = button(TASKS[name].title, partial(self._choose, name), "link", TASKS[name].about)
+            links.addWidget(link, place // 3, place % 3, Qt.AlignmentFlag.AlignLeft)
+            links.setColumnStretch(place % 3, 1)
+        return links
 
     def _choose(self, name: str, *_: object) -> None:
         self.task_chosen.emit(name)

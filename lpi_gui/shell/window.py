@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QSplitter, QStackedWidget, QWidget
 
+from lpi_engine.data.options import Pasted
 from lpi_engine.project.history.entries import Entry
 from lpi_engine.project.history.jobs import Job
 from lpi_engine.support.errors import LpiError
@@ -16,8 +17,9 @@ from lpi_gui.shell.history import HistoryPanel
 from lpi_gui.shell.menus import Menus
 from lpi_gui.shell.start import StartPage
 from lpi_gui.state import preferences
+from lpi_gui.state.asking import ask, called
 from lpi_gui.state.session import Session
-from lpi_gui.state.tasks import task_of
+from lpi_gui.state.tasks import QUESTIONS, task_of
 from lpi_gui.widgets import theme
 from lpi_gui.widgets.kit import Line, box, button, having, refill, row
 
@@ -47,6 +49,8 @@ class Window(QMainWindow):
         self.menus = Menus(self)
 
         self.start.task_chosen.connect(self.begin)
+        self.start.paste.asked.connect(self._find_proteins)
+        self.start.paste.expected.connect(self._get_ready)
         self.start.demo_chosen.connect(self.run_demo)
         self.start.project_chosen.connect(self.open_project)
         self.start.browse_chosen.connect(self.menus.browse)
@@ -83,9 +87,10 @@ class Window(QMainWindow):
         """Open a task's wizard, as soon as the imports on the background thread are through."""
 
         def show() -> None:
+            from lpi_gui.wizard.question import Question
             from lpi_gui.wizard.wizard import Wizard
 
-            wizard = Wizard(self.session, task, source)
+            wizard = (Question if task in QUESTIONS else Wizard)(self.session, task, source)
             if like:
                 wizard.repeat(like)
             wizard.finished.connect(self.show_entry)
@@ -151,6 +156,15 @@ class Window(QMainWindow):
             if self.history.isVisible():
                 preferences.remember("splitter", self._splitter.saveState())
             self.session.close()
+
+    def _get_ready(self, reference: str) -> None:
+        if not self.session.jobs.busy:  # any fault will show when the question is really asked
+            self.session.jobs.submit(Call("tracks:get_ready", (reference,), self, id, id))
+
+    def _find_proteins(self, lncrna: str | Pasted, reference: str) -> None:
+        job = Job("predict", files={"lncrna": lncrna})
+        if number := ask(self.session, reference, job, f"Proteins for {called(lncrna)}"):
+            self.show_entry(number)
 
     def _may_stop(self, action: str) -> bool:
         if not self.session.busy:

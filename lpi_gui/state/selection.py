@@ -9,6 +9,8 @@ class Selection(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.ids = {"lncrna": "", "protein": ""}
+        self.symbol = ""
+        """The protein that a view of regions opens on."""
         self.situation = "lncrna"
         """That of the last ranking, which an evaluation then opens on."""
 

@@ -13,7 +13,30 @@ class Task(NamedTuple):
     """Those that have one are on the start page."""
 
 
-TASKS = {
+QUESTIONS = {
+    "protein": Task(
+        "predict", "Rank lncRNAs for one protein", "A known or new protein, against your transcripts."
+    ),
+    "hits": Task(
+        "annotate",
+        "Add evidence to a hit list",
+        "From a pull-down or a RIP-seq. Every row comes back, with evidence or the reason for none.",
+    ),
+    "regions": Task(
+        "regions", "Find binding regions", "Where along a lncRNA human proteins may bind, and what to delete."
+    ),
+    "variants": Task(
+        "variants", "Compare a variant", "The sites that a deletion, mutant or isoform loses or gains."
+    ),
+    "confirm": Task(
+        "confirm",
+        "Read a bench sheet",
+        "Confirmed pairs join your data. A failed experiment is not counted as a negative.",
+    ),
+}
+"""These need no training, and take one page each."""
+
+TASKS = QUESTIONS | {
     "unknown": Task(
         "predict",
         "Find new partners",
@@ -72,6 +95,8 @@ TASKS = {
 def task_of(job: Job) -> str | None:
     """The task whose wizard makes such a job."""
     if job.step == "predict":
+        if job.options.get("per") == "protein" and "protein" in job.files | job.options:
+            return "protein"
         return "new" if job.files else "unknown"
     if job.step == "rank":
         return "mask-lncrna" if job.options.get("mask_lncrna") else "mask-protein"

@@ -27,7 +27,7 @@ class ModelView(View):
         self._skills, self._notes = result
         self.add_page("Skill", self._skill)
         self.add_page("Reliability", self._reliability)
-        self.offer("Use this model", "unknown", "new")
+        self.offer("Use this model", "unknown", "new", "protein", "hits")
         self.add_export(
             "The model, to share or keep", "model", {".lpi": "LPI Workbench model"}, "write_result"
         )

@@ -12,6 +12,8 @@ from lpi_gui.views.evaluation import EvaluationView, Tables
 from lpi_gui.views.features import SelectionView, TableView
 from lpi_gui.views.model import ModelView
 from lpi_gui.views.ranking import RankingView
+from lpi_gui.views.regions import RegionsView
+from lpi_gui.views.sheet import SheetView
 
 if TYPE_CHECKING:
     from lpi_gui.shell.window import Window
@@ -23,6 +25,8 @@ VIEWS: dict[str, Any] = {
     "evaluation": EvaluationView,
     "selection": SelectionView,
     "table": TableView,
+    "sheet": SheetView,
+    "regions": RegionsView,
 }
 ASKED = {
     "model": "questions:skills",

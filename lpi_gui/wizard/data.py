@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 
+from lpi_engine.data.catalogue.entries import DATASETS
 from lpi_engine.data.findings import Finding
 from lpi_engine.data.report import DataReport
 from lpi_engine.project.history.jobs import Job
@@ -31,10 +32,16 @@ class DataPage(Section):
         self.outline: Outline | None = None
         usable = {"data": (), "predict": ("dataset", "model")}.get(step, ("dataset",))
         held = [entry for entry in session.entries if entry.state == "done" and entry.job.makes in usable]
+        if step == "features":  # it reads a dataset's own files
+            held = [entry for entry in held if entry.job.step == "data"]
         sources: dict[int | str, str] = {e.number: f"{e.number}. {e.name}" for e in reversed(held)}
         sources[FILES] = "New files"
         if "model" in usable:
             sources[MODEL_FILE] = "A saved model"
+        if step != "features":
+            for name, listing in DATASETS.items():
+                sources[name] = f"Public: {name}{', mislabelled' * listing.mislabelled}"
+        self._listing = column()
         self.choice = Choice("Start from", sources)
         self.slots = {name: FileSlot(*texts) for name, texts in SLOTS.items()}
         self.model_file = FileSlot("Saved model", "A file that LPI Workbench exported.", pasting=False)
@@ -44,7 +51,16 @@ class DataPage(Section):
         self._bar, self._status, self._report = progress_bar(), column(), column()
         chooser = box(row(label("Start from", wrap=False), self.choice))
         top = row(chooser, STRETCH, self.demo)
-        parts = top, self._files, self.model_file, self._bar, self._status, (self._report, 1000), STRETCH
+        parts = (
+            top,
+            self._listing,
+            self._files,
+            self.model_file,
+            self._bar,
+            self._status,
+            (self._report, 1000),
+            STRETCH,
+        )
         self.setLayout(column(*parts, gap=10))
         chooser.setVisible(len(sources) > 1)
         self._pause = QTimer(self, singleShot=True, interval=150)
@@ -61,6 +77,8 @@ class DataPage(Section):
         chosen = self.choice.value()
         if chosen == MODEL_FILE:
             return Job("model", files={"path": self.model_file.source or ""})
+        if chosen in DATASETS:
+            return Job("catalogue", options={"dataset": chosen})
         if chosen == FILES:
             files = {name: slot.source or "" for name, slot in self.slots.items()} | self.reading.files()
             return Job("data", files=files, options=self.reading.options())
@@ -78,6 +96,8 @@ class DataPage(Section):
         if job.step == "model":
             self.choice.setValue(MODEL_FILE)
             self.model_file.set(job.files["path"])
+        elif job.step == "catalogue":
+            self.choice.setValue(job.options["dataset"])
         elif job.step == "data":
             self.choice.setValue(FILES)
             for name, slot in self.slots.items():
@@ -112,6 +132,14 @@ class DataPage(Section):
         self._bar.setVisible(ready)
         self._bar.setValue(0)
         refill(self._status)
+        refill(self._listing)
+        if listing := DATASETS.get(chosen):
+            about = f"{listing.species}: {listing.size}. From {listing.source}, downloaded on first use."
+            refill(
+                self._listing,
+                label(about),
+                notice(listing.fault, "warning" if listing.mislabelled else "info"),
+            )
         if chosen == FILES and not any(slot.source for slot in self.slots.values()):
             hint = "The interactions name their molecules by the IDs in the two sequence files. "
             refill(self._status, label(f"{hint}Your files never leave this computer.", "muted"))
@@ -136,6 +164,8 @@ class DataPage(Section):
 
     def _checked(self, answer: tuple[DataReport, Outline | None]) -> None:
         report, outline = answer
+        if self.choice.value() in DATASETS:
+            return self._outlined(outline) if outline else self._refused(report.findings[0].message)
         for name, slot in self.slots.items():
             if read := report.files.get(name):
                 slot.describe(read.description[:1].upper() + read.description[1:], "good" if outline else "")

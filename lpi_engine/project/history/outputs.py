@@ -9,12 +9,14 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
+from lpi_engine.data import writing
 from lpi_engine.project.history.entries import History
 from lpi_engine.project.history.products import load_result, starred_rows
 from lpi_engine.results import figures, report
 from lpi_engine.results.export import export
 from lpi_engine.results.network_files import write_network
 from lpi_engine.results.study import metrics_figure
+from lpi_engine.sites.bed import write_regions
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.files import atomic_write
 from lpi_engine.support.progress import Progress
@@ -26,6 +28,9 @@ def write_result(history: History, number: int, path: Path, progress: Progress) 
     """As its command would: a model file, a table, or an evaluation's folder."""
     result = load_result(history, number)
     match history[number].job.makes:
+        case "dataset" if history[number].job.step != "data":
+            _begin(history, progress, *(path / name for name in writing.FILES))
+            writing.write_dataset(result, path)
         case "dataset":
             raise UsageError(f"A dataset has no output; its files are in {history.folder / 'inputs'}.")
         case "evaluation":
@@ -49,7 +54,8 @@ def write_table(
         table["data"] = "simulated"
     if entry.starred:
         table["starred"] = starred_rows(table, entry.starred)
-    export(table if rows is None else table.take(rows), path)
+    write = write_regions if entry.job.makes == "regions" else export
+    write(table if rows is None else table.take(rows), path)
 
 
 def write_figure(history: History, number: int, which: str, path: Path, progress: Progress) -> None:

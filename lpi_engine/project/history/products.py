@@ -1,5 +1,7 @@
 """An entry's result on disk."""
 
+import shutil
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,7 +11,9 @@ from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.findings import counted
 from lpi_engine.evaluation.evaluation import Evaluation
 from lpi_engine.project.history.entries import History
-from lpi_engine.project.model import load_model
+from lpi_engine.project.history.jobs import Job
+from lpi_engine.project.model import Model, keep_open, open_model
+from lpi_engine.project.references import reference_path
 from lpi_engine.results.candidates import TRUST
 from lpi_engine.results.trust import TrustCard
 from lpi_engine.support.archive import Format, read_archive, write_archive
@@ -17,7 +21,8 @@ from lpi_engine.support.errors import DataError
 from lpi_engine.support.files import atomic_write
 
 RESULT, TABLE = "result.lpi", "table.parquet"
-_ARCHIVED = {"dataset": Dataset, "evaluation": Evaluation, "ranking": TrustCard}
+_ARCHIVED = {"dataset": Dataset, "evaluation": Evaluation, "ranking": TrustCard, "sheet": str, "regions": str}
+_WITH_CARD = ("ranking", "sheet", "regions")
 
 
 def save_result(history: History, number: int, result: Any) -> None:
@@ -28,10 +33,22 @@ def save_result(history: History, number: int, result: Any) -> None:
         with atomic_write(place / TABLE) as draft:
             bare.to_parquet(draft, index=False, write_page_checksum=True)
     if product == "model":
-        result.save(place / RESULT)
+        _save_model(result, history[number].job, place / RESULT)
     elif product in _ARCHIVED:
-        stored = result.attrs[TRUST] if product == "ranking" else result
-        write_archive(place / RESULT, Format(product, 1), result=stored)
+        stored = result.attrs[TRUST] if product in _WITH_CARD else result
+        write_archive(
+            place / RESULT, Format(product, 1), result=str(stored) if product == "sheet" else stored
+        )
+
+
+def _save_model(model: Model, job: Job, path: Path) -> None:
+    """A reference is copied from the cache, which is much faster than packing it again."""
+    if job.step == "reference" and (cached := reference_path(job.options["reference"])).is_file():
+        with atomic_write(path) as draft:
+            shutil.copyfile(cached, draft)
+        keep_open(open_model(cached), path)
+    else:
+        model.save(path)
 
 
 def load_result(history: History, number: int) -> Any:
@@ -39,17 +56,17 @@ def load_result(history: History, number: int) -> Any:
     if history[number].state != "done":
         raise DataError(f"Entry {number}, {history[number].name!r}, has no result; run it again first.")
     if product == "model":
-        return load_model(place / RESULT)
+        return open_model(place / RESULT)
     if product in _ARCHIVED:
         with read_archive(place / RESULT, Format(product, 1)) as read:
             archived = read("result", _ARCHIVED[product])
-        if product != "ranking":
+        if product not in _WITH_CARD:
             return archived
     try:
         table = pd.read_parquet(place / TABLE, page_checksum_verification=True)
     except (OSError, ValueError) as error:
         raise DataError(f"{place / TABLE} is damaged or missing; run this entry again.") from error
-    if product == "ranking":
+    if product in _WITH_CARD:
         table.attrs[TRUST] = archived
     return table
 
@@ -65,6 +82,8 @@ def summary(history: History, number: int, result: Any) -> str:
             return f"{methods}; {result.plan.folds} folds, {result.plan.protocol} protocol"
         case "ranking":
             return f"{counted(len(result), 'pair')}, ranked by {result.attrs[TRUST].method}"
+        case "regions":
+            return counted(len(result), "region")
         case "selection":
             return counted(len(result), "feature")
     return f"{counted(len(result), 'row')} of {counted(result.shape[1], 'column')}"

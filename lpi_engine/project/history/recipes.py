@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
+from lpi_engine.data.writing import FILES
 from lpi_engine.project.history.entries import History
 from lpi_engine.project.history.jobs import STEPS, Job
 from lpi_engine.support.errors import UsageError
@@ -17,6 +18,9 @@ _OUTPUTS = {
     "evaluation": "evaluation",
     "selection": "selected.tsv",
     "table": "table.tsv",
+    "sheet": "table.tsv",
+    "regions": "regions.tsv",
+    "dataset": "confirmed",
 }
 
 
@@ -34,6 +38,9 @@ def as_commands(history: History, number: int) -> str:
         else:
             lines.append([_COMMANDS.get(job.step, job.step), *words, f"--out={_OUTPUTS[job.makes]}"])
             source = [f"--model={_OUTPUTS['model']}"]
+        if job.step == "confirm":
+            files = zip(("lncrna", "protein", "interactions"), FILES, strict=True)
+            source = [*(f"--{flag}={_OUTPUTS['dataset']}/{name}" for flag, name in files), "--measured-zeros"]
     if not lines and history[number].job.makes == "model":
         raise UsageError("This model was not trained here, so no command makes it; copy it as a script.")
     return "".join(f"lpi {' '.join(map(_quoted, line))}\n" for line in lines or [["check", *source]])
@@ -53,7 +60,7 @@ def as_script(history: History, number: int) -> str:
                 f"[{', '.join(methods)}]" if step.methods_as == "methods" else methods[0]
             )
         owner, _, function = step.call.rpartition(".")
-        first = [step.needs] if step.needs and not owner else []
+        first = [step.needs if job.source else "None"] if step.needs and not owner else []
         given = [*first, *(f"{name}={text}" for name, text in arguments.items() if name.isidentifier())]
         lines += [
             f"{job.makes} = {owner.lower() or 'lpi'}.{function}(",
@@ -81,7 +88,7 @@ def _words(job: Job, paths: dict[str, str]) -> Iterator[str]:
     given: dict[str, Any] = paths | job.options
     for name, value in given.items():
         flag = _FLAGS.get(name, name).replace("_", "-")
-        if name == "sequences":
+        if name in ("sequences", "hits", "sheet"):
             yield value
         elif name == "values":
             yield from (f"--vary={setting}={','.join(map(str, each))}" for setting, each in value.items())

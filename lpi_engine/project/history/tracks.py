@@ -1,0 +1,69 @@
+"""The window's questions about one sequence: the track behind its regions, and getting ready for it."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from lpi_engine.data.loading import read_molecules
+from lpi_engine.data.molecules import Molecules
+from lpi_engine.project.history.entries import History
+from lpi_engine.project.history.running import files_of
+from lpi_engine.project.references import load_reference, reference_path
+from lpi_engine.sites.scanning import Profile, Scanner, best_windows
+from lpi_engine.sites.tables import EVEN, whole_sequence
+from lpi_engine.support.progress import Progress
+
+
+class Track(NamedTuple):
+    """Positions are 1-based. Spans have a row each, with the first and the last base."""
+
+    lncrna: str
+    sequence: str
+    proteins: pd.DataFrame
+    middles: np.ndarray
+    shared: np.ndarray
+    shared_peaks: np.ndarray
+    own: np.ndarray | None
+    """None where no protein was asked for, or it has no site model."""
+    hits: np.ndarray
+
+
+def track(history: History, number: int, lncrna: str, protein: str, progress: Progress) -> Track:
+    """Along one lncRNA of an entry of regions; without an ID, its first."""
+    progress.update(0, "Scanning")
+    files: dict[str, Any] = files_of(history[number].job, history.folder)
+    lncrnas, scanner = _inputs(files["lncrna"], files.get("motifs"), files.get("site_models"))
+    at = lncrnas.ids.index(lncrna) if lncrna else 0
+    profile = _profile(scanner, lncrnas.sequences[at])
+    column = scanner.proteins.index(protein) if protein in scanner.proteins else -1
+    peaks, _ = best_windows(profile.shared[:, None], 3, EVEN)
+    proteins = pd.DataFrame({"protein": scanner.proteins, **whole_sequence(profile)})
+    return Track(
+        lncrnas.ids[at],
+        lncrnas.sequences[at],
+        proteins.sort_values(["clip_particular", "motif_score"], ascending=False, ignore_index=True),
+        (profile.starts + profile.ends) / 2,
+        profile.shared,
+        np.column_stack([profile.starts, profile.ends])[peaks],
+        None if column < 0 or np.isnan(profile.clip[0, column]) else profile.clip[:, column].copy(),
+        np.column_stack([profile.hits.starts + 1, profile.hits.ends])[profile.hits.proteins == column],
+    )
+
+
+def get_ready(reference: str, progress: Progress) -> None:
+    """While the user is still pasting, build what every answer needs. It never trains."""
+    if reference_path(reference).exists():
+        load_reference(reference, progress=progress).predict("ACGU" * 100, progress=progress)
+
+
+@lru_cache(maxsize=1)
+def _inputs(lncrna: Path, motifs: Path | None, site_models: Path | None) -> tuple[Molecules, Scanner]:
+    return read_molecules(lncrna, "lncrna", Progress()), Scanner(motifs, site_models, Progress())
+
+
+@lru_cache(maxsize=1)
+def _profile(scanner: Scanner, sequence: str) -> Profile:
+    return scanner.profile(sequence)

@@ -1,0 +1,66 @@
+"""The start page's first choice: paste one lncRNA."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontDatabase, QShortcut
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
+
+from lpi_engine.data.options import Pasted
+from lpi_gui.state import preferences
+from lpi_gui.state.asking import REFERENCE_TITLES
+from lpi_gui.widgets.file_slot import ask_for_file
+from lpi_gui.widgets.kit import STRETCH, Choice, Glyph, Line, button, column, having, label, row
+
+HINT = "Paste a sequence, with or without its >header. It never leaves this computer."
+
+
+class PasteCard(QFrame):
+    asked = Signal(object, str)
+    """With the file or the text, and the reference."""
+    expected = Signal(str)
+    """A question to this reference is likely to follow."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.editor = having(
+            QPlainTextEdit(), placeholderText=HINT, tabChangesFocus=True, accessibleName="lncRNA sequence"
+        )
+        self.editor.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.editor.setFixedHeight(4 * self.editor.fontMetrics().lineSpacing() + 14)
+        self.species = Choice("Species", REFERENCE_TITLES)
+        self.species.setValue(preferences.recall("reference", "human"))
+        self.go = having(button("Find proteins to test", self._ask, "primary", "Ctrl+Enter"), enabled=False)
+        self.browse = button("Choose a file instead…", self._browse, "link")
+        heading = row(
+            Glyph("lncrna", "accent", 26),
+            label("Paste one lncRNA", "heading", wrap=False),
+            (Line("Get proteins to test and regions to delete. It needs no data of your own.", "muted"), 1),
+            gap=10,
+        )
+        foot = row(label("Species", wrap=False), self.species, self.browse, STRETCH, self.go)
+        self.setLayout(column(heading, self.editor, foot, margin=14))
+        self.editor.textChanged.connect(self._refresh)
+        self.species.currentIndexChanged.connect(lambda: self.expected.emit(self.species.value()))
+        shortcut = having(
+            QShortcut("Ctrl+Return", self), context=Qt.ShortcutContext.WidgetWithChildrenShortcut
+        )
+        shortcut.activated.connect(self.go.click)
+
+    def _refresh(self) -> None:
+        filled = not self.editor.document().isEmpty()
+        if filled and not self.go.isEnabled():
+            self.expected.emit(self.species.value())
+        self.go.setEnabled(filled)
+
+    def _ask(self) -> None:
+        self._send(Pasted(self.editor.toPlainText()))
+        self.editor.clear()  # the project has it now
+
+    def _browse(self) -> None:
+        self.expected.emit(self.species.value())
+        if path := ask_for_file(self, "One lncRNA"):
+            self._send(path)
+
+    def _send(self, source: str | Pasted) -> None:
+        preferences.remember("reference", self.species.value())
+        self.asked.emit(source, self.species.value())

@@ -1,0 +1,124 @@
+"""Where on the RNA: the proteins, each one's track, and the regions most worth deleting."""
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from lpi_engine.data.options import Pasted
+from lpi_engine.project.history.jobs import Job
+from lpi_engine.project.history.tracks import Track
+from lpi_engine.results.candidates import TRUST
+from lpi_gui.jobs.worker import Call
+from lpi_gui.state.asking import ask
+from lpi_gui.views.sheet import cell, signed
+from lpi_gui.views.track import TrackPlot
+from lpi_gui.views.view import TABLES, View
+from lpi_gui.widgets.kit import Choice, Line, box, button, card, column, notice, refill, row, search_box
+from lpi_gui.widgets.table import Column, Table
+
+if TYPE_CHECKING:
+    from lpi_gui.shell.window import Window
+
+FORMATS = {".bed": "BED"} | TABLES
+_PARTICULAR = Column("Particular", "Its site model's score, less the mean of all proteins'.", signed)
+PROTEINS = {
+    "protein": Column("Protein"),
+    "clip_particular": _PARTICULAR,
+    "motif_score": Column("Motifs", "Its motif hits against those expected by chance; 1 is chance.", cell),
+}
+REGIONS = {
+    "protein": Column("Protein"),
+    "start": Column("Start"),
+    "end": Column("End"),
+    "score": Column("Score", "From 0 to 1, where 0.5 is no evidence either way."),
+    "clip_particular": _PARTICULAR,
+    "motif_hits": Column("Motif hits", show=cell),
+    "evidence": Column("Found by"),
+}
+
+
+class RegionsView(View):
+    def __init__(self, window: "Window", number: int, frame: pd.DataFrame) -> None:
+        super().__init__(window, number)
+        caveat, *cautions = frame.attrs.pop(TRUST).splitlines()
+        self._frame, self._protein = frame, self.session.selection.symbol
+        self._call: Call | None = None
+        self.track: Track | None = None
+        self.lncrna = Choice("lncRNA", {name: name for name in frame.lncrna.unique()} or {"": ""})
+        self.search, self._list = search_box("Search proteins"), column()
+        self.everyone = button("All proteins", lambda: self.choose(""), "link")
+        self.plot, self._title = TrackPlot(), Line(role="strong")
+        self.table = Table("Regions", frame, REGIONS, self.session.background)
+        self.delete = button(
+            "Delete it and compare", self._compare, about="Pick a region in the table first."
+        )
+        self.delete.setEnabled(False)
+
+        left = box(column(self.lncrna, self.search, (self._list, 1)))
+        left.setFixedWidth(self.fontMetrics().horizontalAdvance("Protein Particular Motifs") + 140)
+        heading = row((self._title, 1), self.everyone, self.delete)
+        right = column((card(self.plot), 1), heading, (self.table, 1))
+        notices = notice(caveat), *(notice(text, "warning") for text in cautions)
+        self.add_page("Regions", lambda: box(column(*notices, (row(left, (right, 1), gap=12), 1))))
+        self.lncrna.setVisible(self.lncrna.count() > 1)
+        self.add_export("All regions", "regions", FORMATS, "write_table", lambda: (None,))
+        self.add_export("The regions shown", "regions", FORMATS, "write_table", lambda: (self.table.rows,))
+
+        self.lncrna.currentIndexChanged.connect(lambda: self.choose(self._protein))
+        self.search.textChanged.connect(lambda words: self.track and self.proteins.filter(words))
+        self.table.picked.connect(self._pick)
+        self.table.arranged.connect(lambda: self.delete.setEnabled(False))
+        self.choose(self._protein)
+
+    def choose(self, protein: str) -> None:
+        self._protein, lncrna = protein, self.lncrna.value()
+        self.table.filter(
+            "", lambda frame: (frame.lncrna == lncrna) & (frame.protein == protein if protein else True)
+        )
+        self.everyone.setVisible(bool(protein))
+        self._trace(protein)
+
+    def _trace(self, protein: str) -> None:
+        self.session.questions.cancel(self._call, gently=True)
+        arguments = self.session.history, self.number, self.lncrna.value(), protein
+        call = Call(
+            "tracks:track", arguments, self, lambda track: self._draw(track, protein), self.main.complain
+        )
+        self._call = self.session.questions.submit(call)
+
+    def _draw(self, track: Track, protein: str) -> None:
+        earlier, self.track, frame = self.track, track, self._frame
+        if not earlier or earlier.lncrna != track.lncrna:
+            self.proteins = Table("Proteins", track.proteins, PROTEINS, self.session.background)
+            self.proteins.setSelectionMode(Table.SelectionMode.SingleSelection)
+            for place in track.proteins.index[track.proteins.protein == protein]:
+                self.proteins.reveal(place)
+            self.proteins.picked.connect(lambda place: self.choose(track.proteins.protein[place]))
+            refill(self._list, self.proteins)
+        if not self._protein:
+            self.proteins.clearSelection()
+        own = frame[(frame.lncrna == track.lncrna) & (frame.protein == protein)]
+        self.plot.draw(track, protein, own[["start", "end"]].to_numpy() if protein else track.shared_peaks)
+        title = f"Regions most worth deleting{self._protein and f' for {self._protein}'}"
+        if self._protein and own.empty:
+            known = (track.proteins.protein == protein).any()
+            title = (
+                f"No region stands out for {protein}" if known else f"{protein} has no site model or motif"
+            )
+        self._title.setText(title)
+
+    def _pick(self, place: int) -> None:
+        self._region = region = self._frame.iloc[place]
+        self.delete.setEnabled(True)
+        self.plot.zoom_to(region.start, region.end)
+        self._trace(region.protein)
+
+    def _compare(self) -> None:
+        if track := self.track:
+            stretch = f"{self._region.start}-{self._region.end}"
+            files = self.entry.job.files
+            if self.lncrna.count() > 1:
+                files = files | {"lncrna": Pasted(f">{track.lncrna}\n{track.sequence}\n")}
+            job = Job("variants", files=files, options={"delete": stretch})
+            if number := ask(self.session, None, job, f"{track.lncrna} without {stretch}"):
+                self.main.show_entry(number)

@@ -1,0 +1,162 @@
+"""The five jobs that need no data of one's own, from paste or file to export."""
+
+import pandas as pd
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+import lpi_engine as lpi
+from lpi_engine.methods.fusion import OFFLINE
+from lpi_engine.project.controls import antisense
+from lpi_engine.project.references import reference_path
+
+SYMBOLS = ("QKI", "FUS", "PUM2")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def reference(small):
+    """A small model stands in the cache as the human reference."""
+    proteins = replace(small.proteins, names=SYMBOLS + ("",) * 15, organisms=("Homo sapiens",) * 18)
+    model = lpi.train(replace(small, proteins=proteins, simulated=False), OFFLINE)
+    model.save(reference_path("human"))
+    yield model
+    reference_path("human").unlink()
+
+
+@pytest.fixture(scope="module")
+def query(small):
+    flank = antisense(small.lncrnas.sequences[0])
+    return f">mine\n{flank[:200]}{'ACUAACGU' * 6}{flank[200:]}\n"
+
+
+def read(path):
+    return pd.read_csv(path, sep="\t", keep_default_na=False)
+
+
+def pasted(user, text):
+    card = user.window.start.paste
+    user.window.show_start()
+    assert not card.go.isEnabled()
+    card.editor.setPlainText(text)
+    user.click(card.go)
+
+
+def question(user, task):
+    user.choose(f"task:{task}")
+    user.until(lambda: hasattr(user.window.page, "lines"))
+    return user.window.page
+
+
+def press(user, view, title):
+    (step,) = (each for each in view.buttons if each.text().startswith(title))
+    user.click(step)
+
+
+def test_a_pasted_lncrna_gives_named_candidates_with_controls(user, reference, query, tmp_path):
+    pasted(user, query)
+    view = user.view()
+    table, expected = (
+        read(user.export(view, "All candidates", tmp_path / "list.tsv")),
+        reference.predict(query),
+    )
+    columns = ["protein", "protein_name", "score", "specificity", "shuffled_score", "antisense_score"]
+    pd.testing.assert_frame_equal(table[columns], expected[columns])
+    assert expected.attrs["trust"].verdict in user.words(view)
+    assert {"shuffled_score", "antisense_score"} < set(view.candidates.table.cells.names)
+
+    pasted(user, f">piece\n{reference.data.lncrnas.sequences[6][30:]}")
+    view = user.view()
+    assert [entry.job.step for entry in user.session.entries] == ["reference", "predict", "predict"]
+    assert f"piece overlaps the known {reference.data.lncrnas.ids[6]}" in user.words(view)
+    view.candidates.filter.setValue("-recorded")
+    user.until(lambda: len(view.candidates.table.rows) < 18)
+    shown = read(user.export(view, "The rows shown", tmp_path / "shown.tsv"))
+    assert set(shown.recorded_with) == {""}
+
+
+def test_a_pasted_protein_is_refused_in_words(user, small):
+    pasted(user, small.proteins.sequences[0])
+    user.until(lambda: user.window.entry.state == "failed")
+    assert "looks like protein" in user.words(user.window.page)
+
+
+def test_one_protein_against_transcripts(user, reference, small_files, tmp_path):
+    page = question(user, "protein")
+    assert not page.next.isEnabled()
+    user.qtbot.keyClicks(page.lines["protein"], "fus")
+    user.browse(page.slots["lncrna"], small_files[0])
+    user.click(page.next)
+    table = read(user.export(user.view(), "All candidates", tmp_path / "list.tsv"))
+    assert list(table.lncrna) == list(reference.predict(small_files[0], "FUS").lncrna)
+    assert set(table.protein_name) == {"FUS"}
+    user.choose("change")
+    user.until(lambda: hasattr(user.window.page, "lines"))
+    assert user.window.page.lines["protein"].text() == "fus"
+
+
+def test_a_hit_list_comes_back_with_evidence(user, query, tmp_path):
+    page = question(user, "hits")
+    user.paste(page.slots["hits"], "Gene\tlog2FC\nPUM2\t-1.50\nNOSUCH\t2\nQKI\t3\n")
+    user.paste(page.slots["lncrna"], query)
+    user.click(page.next)
+    view = user.view()
+    table = pd.read_csv(user.export(view, "The hit list", tmp_path / "hits.tsv"), sep="\t", dtype=str)
+    assert table.iloc[:, :2].values.tolist() == [["PUM2", "-1.50"], ["NOSUCH", "2"], ["QKI", "3"]]
+    assert list(table.score.isna()) == list(table.reason.notna()) == [False, True, False]
+    view.table.sortByColumn(view.table.cells.names.index("rank"), Qt.SortOrder.DescendingOrder)
+    user.until(lambda: view.table.rows[-1] == 1)
+    user.choose("command")
+    assert QApplication.clipboard().text().startswith("lpi annotate --reference=human ")
+
+
+def test_from_a_list_to_a_region_its_deletion_and_bed(user, query, tmp_path):
+    pasted(user, query)
+    view = user.view()
+    table = view.candidates.table
+    table.reveal(table.frame.protein_name.tolist().index("QKI"))
+    press(user, view, "Where on the RNA")
+    view = user.view()
+    user.until(lambda: view.track and len(view.table.rows) <= 3)
+    assert "hypotheses" in user.words(view)
+    assert abs(view.track.middles[view.track.own.argmax()] - 225) < 50
+    first = user.export(view, "The regions shown", tmp_path / "qki.bed").read_text().split()
+    best = lpi.binding_regions(query, "QKI").iloc[0]
+    assert first[:4] == ["mine", str(best.start - 1), str(best.end), "QKI"]
+
+    whole = view.plot.plot.viewRect().width()
+    user.qtbot.keyClick(view.plot, Qt.Key.Key_Plus)
+    assert view.plot.plot.viewRect().width() < 0.8 * whole
+    view.table.reveal(view.table.rows[0])
+    user.click(view.delete)
+    changes = read(user.export(user.view(), "The variants", tmp_path / "variants.tsv"))
+    assert (changes.variant[0], changes.protein[0]) == (f"deletion {best.start}-{best.end}", "QKI")
+
+
+def test_a_bench_sheet_goes_out_and_its_results_come_back(user, query, tmp_path):
+    pasted(user, query)
+    view = user.view()
+    view.candidates.star([0, 2, 5])
+    starred = list(view.candidates.table.frame.protein[[0, 2, 5]])
+    press(user, view, "Bench sheet")
+    view = user.view()
+    sheet = read(user.export(view, "The bench sheet", tmp_path / "sheet.tsv"))
+    assert list(sheet.protein[sheet.role == "candidate"]) == starred
+    sheet.loc[:2, "result"] = ["binds", "failed", "binds"]
+    lpi.export(sheet, tmp_path / "filled.xlsx")
+
+    press(user, view, "Read the results back")
+    user.until(lambda: hasattr(user.window.page, "lines"))
+    user.browse(user.window.page.slots["sheet"], tmp_path / "filled.xlsx")
+    user.click(user.window.page.next)
+    user.view()
+    assert user.window.entry.summary == "1 lncRNA, 2 proteins and 2 known interactions"
+
+
+def test_the_wizard_offers_the_catalogue_and_names_a_failed_download(user):
+    wizard = user.start("compare")
+    assert wizard.data.choice.value() == "files"
+    wizard.data.choice.setValue("human3-published")
+    user.until(lambda: "could not be fetched" in user.words(wizard))
+    assert "only to compare with the papers" in user.words(wizard)
+    assert not wizard.next.isEnabled()
