@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, eye_array
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.molecules import Molecules
-from lpi_engine.data.relatives import REPEAT_OWNERS, word_index
+from lpi_engine.data.relatives import REPEAT_OWNERS, families, word_index
 from lpi_engine.features.embeddings import embeddings
 from lpi_engine.methods.fusion.network import Network
 from lpi_engine.methods.fusion.smoother import Smoother, fit_smoother
@@ -41,6 +41,7 @@ class Evidence(Struct, frozen=True, dict=True, eq=False):
     lncrnas: Molecules
     proteins: Molecules
     known: csr_array
+    protein_families: np.ndarray
     embeddings: np.ndarray | None
     smoothers: dict[str, Smoother]
 
@@ -55,11 +56,11 @@ class Evidence(Struct, frozen=True, dict=True, eq=False):
             for name, table in tables.items():
                 progress.update(len(smoothers) / len(VIEWS), f"Comparing molecules by {name}")
                 smoothers[name] = fit_smoother(*table, targets, VIEWS[name])
-        return cls(data.lncrnas, data.proteins, known, embedded, smoothers)
+        return cls(data.lncrnas, data.proteins, known, families(data.proteins), embedded, smoothers)
 
     @cached_property
     def network(self) -> Network:
-        return Network(self.known)
+        return Network(self.known, self.protein_families)
 
     def of_lncrnas(self, lncrnas: Molecules) -> Described:
         return self._describe(lncrnas, lncrna_tables(lncrnas), self.lncrnas, self.known)

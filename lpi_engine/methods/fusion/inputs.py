@@ -44,25 +44,32 @@ def _new_lncrna(network: Network, lncrnas: Described, proteins: Described) -> In
 
 
 def _neither_new(network: Network, lncrnas: Described, proteins: Described) -> Inputs:
-    columns, own, share = proteins.positions, lncrnas.own, network.share
+    merged, columns = network.merged, network.families[proteins.positions]
+    own, share = merged.known[lncrnas.positions].toarray(), merged.share
     others, usual = own.sum(axis=1, keepdims=True) - own[:, columns], share.sum() - share[columns]
-    lncrna, protein = (
-        logit((others + 0.5) / len(share)) - logit((usual + 0.5) / len(share)),
-        logit(share[None, columns]),
-    )
-    inputs = _new_lncrna(network, lncrnas, proteins) | {
-        "The lncRNA's popularity": lncrna,
-        _LENGTH: np.log(lncrnas.lengths)[:, None],
-    }
+    lncrna = logit((others + 0.5) / len(share)) - logit((usual + 0.5) / len(share))
+    protein = logit(share[None, columns])
+    inputs = _new_lncrna(network, lncrnas, proteins)
+    inputs |= {"The lncRNA's popularity": lncrna, _LENGTH: np.log(lncrnas.lengths)[:, None]}
     inputs |= dict(zip(_BENDS, (lncrna * protein, lncrna**2, protein**2), strict=True))
     for manner, ridge, sharpness in (("closely", 10, 3), ("broadly", 100, 1)):
-        inputs[f"The lncRNA's other partners go with this protein, {manner}"] = (
-            network.regression(own, ridge) / network.spread
-        )[:, columns]
-        inputs[f"lncRNAs with the same other partners bind this protein, {manner}"] = network.vote(
-            lncrnas.positions, own, sharpness
-        )[:, columns]
-    return inputs | _similar_proteins((own - share) / network.spread, proteins, "this lncRNA")
+        regression, vote = (
+            merged.regression(own, ridge) / merged.spread,
+            merged.vote(lncrnas.positions, own, sharpness),
+        )
+        inputs[f"The lncRNA's other partners go with this protein, {manner}"] = regression[:, columns]
+        inputs[f"lncRNAs with the same other partners bind this protein, {manner}"] = vote[:, columns]
+
+    related = columns[:, None] == network.families
+    inputs["A nearly identical protein binds this lncRNA"] = (lncrnas.own @ (related - proteins.own).T).clip(
+        0, 1
+    )
+    strangers = proteins._replace(
+        departures={view: table * ~related for view, table in proteins.departures.items()}
+    )
+    return inputs | _similar_proteins(
+        (lncrnas.own - network.share) / network.spread, strangers, "this lncRNA"
+    )
 
 
 def _new_protein(network: Network, lncrnas: Described, proteins: Described) -> Inputs:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 from scipy.special import logit
 
 from lpi_engine.data.dataset import evenly
@@ -18,6 +18,14 @@ class Network:
     """In each method, `own` holds some rows of `known`, dense."""
 
     known: csr_array
+    families: np.ndarray
+    """A number for each protein, which nearly identical ones share."""
+
+    @cached_property
+    def merged(self) -> "Network":
+        """With a column for each family. A twin's label is as good as the pair's own, and hidden with it."""
+        members = eye_array(self.families.max() + 1, format="csr")[self.families]
+        return Network((self.known @ members).minimum(1), np.arange(members.shape[1]))
 
     @cached_property
     def counts(self) -> np.ndarray:

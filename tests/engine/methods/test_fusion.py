@@ -51,13 +51,15 @@ def test_a_column_is_regressed_on_the_others_without_its_row():
         (inputs - means).T @ (inputs - means) + 10 * np.eye(5), (inputs - means).T @ others[:, column]
     )
     expected = (np.delete(KNOWN[row], column) - means) @ weights
-    assert Network(csr_array(KNOWN)).regression(KNOWN, 10)[row, column] == pytest.approx(expected)
+    assert Network(csr_array(KNOWN), np.arange(6)).regression(KNOWN, 10)[row, column] == pytest.approx(
+        expected
+    )
 
 
 def test_a_pairs_own_label_does_not_sway_its_vote():
     flipped = KNOWN.copy()
     flipped[7, 2] = 1 - flipped[7, 2]
-    networks = [Network(csr_array(table)) for table in (KNOWN, flipped)]
+    networks = [Network(csr_array(table), np.arange(6)) for table in (KNOWN, flipped)]
     networks[1].__dict__["share"] = networks[0].share
     one, other = (net.vote(np.arange(40), net.known.toarray(), 3)[7, 2] for net in networks)
     assert one == pytest.approx(other, abs=1e-5)
@@ -136,3 +138,14 @@ def test_an_isoform_of_a_hub_gets_the_hubs_partners_and_not_every_rare_protein(p
     )
     assert auc(partners, scores) > 0.95
     assert scores[~partners & (data.partner_counts("protein") <= 2)].max() < 0.5
+
+
+def test_twin_proteins_whose_labels_are_hidden_together_do_not_mislead_it(small):
+    data = small.take(np.arange(120), np.r_[0:18, 0:18])
+    twins = replace(data, proteins=replace(data.proteins, ids=tuple(map(str, range(36)))))
+    alone, strict, paper = (
+        lpi.evaluate(each, OFFLINE, "pair", protocol=protocol, progress=QUIET).summary().auc[0]
+        for each, protocol in ((small, "strict"), (twins, "strict"), (twins, "paper"))
+    )
+    assert strict == pytest.approx(alone, abs=0.04)
+    assert paper > alone + 0.05
