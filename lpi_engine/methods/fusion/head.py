@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec import Struct
 
-from lpi_engine.methods.fusion.inputs import EITHER_WAY, Inputs
+from lpi_engine.methods.fusion.inputs import EITHER_WAY, TWIN, Inputs
 from lpi_engine.methods.logistic import fit_logistic
 from lpi_engine.methods.sampling import Pairs
 
@@ -37,6 +37,8 @@ def fit_head(inputs: Inputs, pairs: Pairs, penalty: float, thinning: float) -> H
     """`thinning` is how likely another pair was to be drawn into `pairs`, relative to a known one."""
     tables = np.broadcast_arrays(*inputs.values())
     examples = np.array([table[pairs.rows, pairs.columns] for table in tables]).T
+    if TWIN in inputs:  # half of the examples go without it, or it would leave the others nothing to learn
+        examples[::2, list(inputs).index(TWIN)] = 0
     ranges = np.column_stack([examples.min(axis=0), examples.max(axis=0)])
     centres, spreads = examples.mean(axis=0), examples.std(axis=0).clip(1e-6)
     bounds = [(-np.inf if name in EITHER_WAY else 0, np.inf) for name in inputs]

@@ -9,6 +9,7 @@ from lpi_engine.methods.fusion.network import Network
 
 Inputs = dict[str, np.ndarray]
 
+TWIN = "A nearly identical protein binds this lncRNA"
 _LENGTH = "The lncRNA's length"
 _PARTNERS = "The lncRNA's share of other proteins"
 _BENDS = (
@@ -61,9 +62,7 @@ def _neither_new(network: Network, lncrnas: Described, proteins: Described) -> I
         inputs[f"lncRNAs with the same other partners bind this protein, {manner}"] = vote[:, columns]
 
     related = columns[:, None] == network.families
-    inputs["A nearly identical protein binds this lncRNA"] = (lncrnas.own @ (related - proteins.own).T).clip(
-        0, 1
-    )
+    inputs[TWIN] = (lncrnas.own @ (related - proteins.own).T).clip(0, 1)
     strangers = proteins._replace(
         departures={view: table * ~related for view, table in proteins.departures.items()}
     )
