@@ -12,16 +12,18 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 import lpi_engine as lpi
 from lpi_engine.data.molecules import BASES
-from lpi_engine.data.words import chunks, word_counts, words
+from lpi_engine.data.words import chunks, words
 from lpi_engine.sites.models import word_shares
 from lpi_engine.sites.training import UNBOUND, fit, read_windows
 
 QUIET = lpi.Progress()
+BASELINE = "A logistic regression on 5-mers"
 
 
 def particular(table):
@@ -31,21 +33,42 @@ def particular(table):
     return standard - others * (standard * others).sum() / (others**2).sum()
 
 
+def five_mers(windows):
+    shares = word_shares(windows)
+    return csr_array((97 * shares.data, shares.indices // 4, shares.indptr), shape=(len(windows), 4**5))
+
+
+def baseline(groups):
+    """A logistic regression on 5-mer counts for each protein. Gives a function from windows to a table."""
+    unbound, names, fits = five_mers(groups[UNBOUND]), sorted(groups.keys() - {UNBOUND}), []
+    for name in names:
+        examples = vstack([five_mers(groups[name]), unbound])
+        fitted = LogisticRegression(C=0.002, class_weight="balanced")
+        fitted.fit(examples, np.arange(examples.shape[0]) < len(groups[name]))
+        fits.append(np.append(fitted.coef_, fitted.intercept_))
+    *weights, intercepts = np.transpose(fits)
+    return lambda windows: pd.DataFrame(
+        expit(five_mers(windows) @ np.array(weights) + intercepts), columns=names
+    )
+
+
 def along_xist(folder):
     signal = pd.read_csv(folder / "regions/xist-eclip.tsv", sep="\t", index_col=0)
-    sites = lpi.binding_sites(folder / "regions/xist-chunks.fasta", progress=QUIET).dropna()
+    pieces = lpi.read_molecules(folder / "regions/xist-chunks.fasta", "lncrna", QUIET)
+    sites = lpi.binding_sites(pieces, progress=QUIET).dropna()
     proteins = [name for name in sites.protein.unique() if name in signal and signal[name].nunique() > 1]
-    signal = signal[proteins].rank()
+    signal, plain = signal[proteins].rank(), baseline(read_windows(folder / "clip/windows.tsv.gz", QUIET))
+    windows = (
+        [text[at : at + 101] for at in range(0, max(1, len(text) - 100), 10)] for text in pieces.sequences
+    )
+    tables = {BASELINE: pd.DataFrame([plain(own).mean() for own in windows], pieces.ids)}
+    for column in "clip_score", "motif_score":
+        tables[f"`{column}`"] = sites.pivot(index="lncrna", columns="protein", values=column)
     print(f"| XIST, {len(proteins)} proteins | Spearman | Its protein-specific part |\n|---|---|---|")
-    for column in "motif_score", "clip_score":
-        scores = (
-            sites.pivot(index="lncrna", columns="protein", values=column).loc[signal.index, proteins].rank()
-        )
-        figures = (
-            one.corrwith(other).mean()
-            for one, other in ((scores, signal), (particular(scores), particular(signal)))
-        )
-        print(f"| `{column}` | " + " | ".join(f"{figure:.3f}" for figure in figures) + " |")
+    for title, table in tables.items():
+        scores = table.loc[signal.index, proteins].rank()
+        whole, own = scores.corrwith(signal).mean(), particular(scores).corrwith(particular(signal)).mean()
+        print(f"| {title} | {whole:.3f} | {own:.3f} |")
 
 
 def overlapping_groups(windows):
@@ -61,35 +84,20 @@ def overlapping_groups(windows):
 
 
 def on_windows(folder):
-    groups = read_windows(folder / "clip/windows.tsv.gz", QUIET)
-    table = pd.Series(groups).explode()
+    table = pd.Series(read_windows(folder / "clip/windows.tsv.gz", QUIET)).explode()
     hidden = overlapping_groups(table.tolist()) % 7 == 0
-    training, test = (part.groupby(level=0).agg(list) for part in (table[~hidden], table[hidden]))
-    models = fit(training.to_dict(), 0, QUIET)
-    embedding = models.embedding.astype(np.float32)
-
-    def network(windows):
-        return models.probabilities(word_shares(windows) @ embedding)
-
-    def counts(windows):
-        return csr_array(word_counts(windows, BASES, 5))
-
-    unbound, unbound_counts = counts(training[UNBOUND][:10_000]), counts(test[UNBOUND])
-    unbound_scores, figures = network(test[UNBOUND]), []
-    for column, name in enumerate(models.proteins):
-        examples = vstack([counts(training[name]), unbound])
-        baseline = LogisticRegression(C=0.002, class_weight="balanced")
-        baseline.fit(examples, np.arange(examples.shape[0]) < len(training[name]))
-        scores = (
-            baseline.decision_function(vstack([counts(test[name]), unbound_counts])),
-            np.append(network(test[name])[:, column], unbound_scores[:, column]),
-        )
-        figures.append([roc_auc_score(np.arange(len(own)) < len(test[name]), own) for own in scores])
-    print(f"| {hidden.sum():,} held-out windows | Mean AUC against unbound |\n|---|---|")
-    for title, figure in zip(
-        ("A logistic regression on 5-mers", "The site models"), np.mean(figures, axis=0), strict=True
-    ):
-        print(f"| {title} | {figure:.3f} |")
+    training, test = table[~hidden].groupby(level=0).agg(list).to_dict(), table[hidden]
+    models, unbound = fit(training, 0, QUIET), test.index == UNBOUND
+    network = models.probabilities(word_shares(test.tolist()) @ models.embedding.astype(np.float32))
+    tables = {
+        BASELINE: baseline(training)(test.tolist()),
+        "The site models": pd.DataFrame(network, columns=models.proteins),
+    }
+    print(f"| {len(test):,} held-out windows | Mean AUC against unbound |\n|---|---|")
+    for title, scores in tables.items():
+        judged = {name: unbound | (test.index == name) for name in scores}
+        figures = [roc_auc_score(~unbound[rows], scores[name][rows]) for name, rows in judged.items()]
+        print(f"| {title} | {np.mean(figures):.3f} |")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from lpi_engine.support.files import PathLike
 from lpi_engine.support.progress import Progress
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[+-]\d+)?")
-_HEADING = re.compile(r"(?i)hits?|prey|bait|result|.*\s.*")
+_HEADING = re.compile(r"(?i)hits?|prey|bait|result|id|gene|protein|symbol")
 
 
 def read_sheets(source: PathLike | Pasted, role: str, progress: Progress) -> list[Table]:
@@ -44,24 +44,24 @@ def as_frame(table: Table, matched: np.ndarray) -> tuple[pd.DataFrame, np.ndarra
 
 
 def _heading_row(table: Table, matched: np.ndarray) -> int | None:
-    """The fullest row above the first known name, unless it reads like one more hit."""
-    first = int(matched.any(axis=1).argmax()) if matched.any() else len(matched)
-    if not (first := min(first, HEAD_ROWS)):
-        return None
-    top = int(np.count_nonzero(table.cells[:first], axis=1).argmax())
-    last = table.row(-1)
-    for column, heading in enumerate(table.row(top)):
-        above_numbers = (
-            heading[:1].isalpha() and heading not in ("NA", "NaN") and _NUMBER.fullmatch(last[column])
+    """Above the first known name there may be titles, headings and hits that match nothing."""
+    above = table.cells[: min(matched.any(axis=1).argmax() if matched.any() else len(matched), HEAD_ROWS)]
+    widths = np.count_nonzero(above, axis=1)
+    full = np.flatnonzero(widths >= widths.max(initial=0) - 1).tolist()  # R gives row names no heading
+    of_names = matched.any(axis=0) | ~matched.any()
+    of_numbers = [bool(_NUMBER.fullmatch(text)) for text in table.row(-1)]
+
+    def is_heading(text: str, column: int) -> bool:
+        if of_numbers[column] and not matched[:, column].any():
+            return text[:1].isalpha() and text not in ("NA", "NaN", "Inf")
+        return bool(
+            _HEADING.fullmatch(text) or (of_names[column] and not text.isupper() and names_molecules(text))
         )
-        above_names = (matched[:, column].any() or not matched.any()) and not heading.isupper()
-        if (
-            above_numbers
-            or heading.upper() in ("ID", "GENE", "PROTEIN", "SYMBOL")
-            or (above_names and (names_molecules(heading) or _HEADING.fullmatch(heading)))
-        ):
-            return top
-    return None
+
+    votes = {row: sum(is_heading(text, at) for at, text in enumerate(table.row(row))) for row in full}
+    if any(votes.values()):
+        return max(votes, key=votes.__getitem__)
+    return 0 if len(above) and " " in table.row(0)[of_names.argmax()] else None  # no symbol has a space
 
 
 def _typed(texts: list[str], from_workbook: bool) -> pd.Series:

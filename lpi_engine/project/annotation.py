@@ -26,6 +26,7 @@ from lpi_engine.support.files import PathLike
 from lpi_engine.support.progress import Progress, or_terminal
 
 REASON = "reason"
+_SITES = ["clip_score", "motif_score"]
 
 
 class _Names(NamedTuple):
@@ -123,6 +124,10 @@ def _evidence(
     if HUMAN in map(species, set(model.data.proteins.organisms)):
         table = table.join(_site_evidence(table[kind], cells, named, bait, progress.part(0.8, 1)))
     table[REASON] = pd.Series([each if isinstance(each, str) else "" for each in found], dtype="str")
+    first = [
+        name for name in (kind, f"{kind}_name", "score", "specificity", *_SITES, REASON) if name in table
+    ]
+    table = table[[*first, *table.columns.drop(first)]]
     table = table.fillna(dict.fromkeys(table.select_dtypes("str"), ""))
     table.attrs[TRUST] = card
     return table
@@ -161,7 +166,7 @@ def _site_evidence(
 
     def scores(sequence: str) -> np.ndarray:
         found = whole_sequence(scanner.profile(sequence))
-        return np.column_stack([found["clip_score"], found["motif_score"]])
+        return np.column_stack([found[name] for name in _SITES])
 
     if bait.kind == "lncrna":
         own = scores(bait.sequences[0])
@@ -174,4 +179,4 @@ def _site_evidence(
         values[:] = [by_id.get(name, (np.nan, np.nan)) for name in ids]
     for note in scanner.notes:
         progress.note(note)
-    return pd.DataFrame(values, columns=["clip_score", "motif_score"])
+    return pd.DataFrame(values, columns=_SITES)

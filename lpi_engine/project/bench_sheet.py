@@ -17,10 +17,12 @@ from lpi_engine.support.progress import Progress, or_terminal
 
 CANDIDATE, POSITIVE, NEGATIVE = "candidate", "positive control", "negative control"
 MOST_CANDIDATES = 1000
+UNLIKELY = 0.1
+"""A pair that scores more is no negative control."""
 INSTRUCTIONS = (
-    "Under result, write binds, does not bind or failed, and leave untested rows blank. A failed experiment "
-    "is not a negative. The controls are suggestions: a recorded pair may not hold in your cells, and a low "
-    "score is no proof of not binding."
+    "In the exported sheet's result column, write binds, does not bind or failed, and leave untested rows "
+    "blank. A failed experiment is not a negative. The controls are suggestions: a recorded pair may not "
+    "hold in your cells, and a low score is no proof of not binding."
 )
 
 
@@ -62,11 +64,14 @@ def _sheet(
     card = ranking.attrs.pop(TRUST)
     chosen, rest = ranking.take(rows), ranking.drop(ranking.index[rows])
     why = np.where(_recorded(chosen), "Already recorded, itself or for an overlapping lncRNA.", "Predicted.")
-    unlikely = rest[~_recorded(rest)].nsmallest(1, "score")
+    unrecorded = rest[~_recorded(rest) & (rest.score < UNLIKELY)]
+    unlikely = unrecorded.take(
+        np.lexsort((unrecorded.score, unrecorded.protein_name == ""))[:1]
+    )  # named first
     parts = [
         _rows(chosen, CANDIDATE, why, sides),
         _positive(model, chosen, rest[_recorded(rest)].nlargest(1, "score"), sides),
-        _rows(unlikely, NEGATIVE, "The lowest score in this list.", sides),
+        _rows(unlikely, NEGATIVE, "Among the lowest scores in this list.", sides),
     ]
     best = parts[0].head(1).drop(columns=["score", "specificity"]).assign(role=NEGATIVE, lncrna_name="")
     for name, change, reason in (
@@ -89,14 +94,14 @@ def _positive(
 ) -> pd.DataFrame:
     """A recorded pair of the query itself, or else of a candidate protein with a well-studied lncRNA."""
     if len(own):
-        return _rows(own, POSITIVE, "Recorded for this lncRNA, or for one that overlaps it.", sides)
+        return _rows(own, POSITIVE, "Recorded, itself or for an overlapping lncRNA.", sides)
     data = model.data
     proteins = side_of(
         data, "protein", sides["protein"].take(map(sides["protein"].ids.index, chosen.protein)), Progress()
     )
     column = next(iter(proteins.positions[proteins.partners > 0]), data.partner_counts("protein").argmax())
     row = (data.partner_counts("lncrna") * data.known[:, [column]].toarray().ravel()).argmax()
-    pair = {"lncrna": data.lncrnas.take([row]), "protein": data.proteins.take([column])}
+    pair = {"lncrna": data.lncrnas.take([row]), "protein": data.proteins.take([int(column)])}
     cells = {kind: side.ids for kind, side in pair.items()} | {
         f"{kind}_name": side.names for kind, side in pair.items()
     }

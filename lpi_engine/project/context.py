@@ -99,7 +99,6 @@ def _about_controls(table: pd.DataFrame) -> str:
     best = table.nlargest(10, "score")[["score", "shuffled_score", "antisense_score"]]
     own, shuffled, antisense = best.mean()
     return (
-        f"Controls: the best {len(best)} score {own:.2f} on average, against {shuffled:.2f} with the lncRNA "
-        f"shuffled and {antisense:.2f} for its antisense. A score that the shuffle matches comes from "
-        "popularity, length and base composition alone."
+        f"Controls: the best {len(best)} average {own:.2f}; shuffled, {shuffled:.2f}; antisense, "
+        f"{antisense:.2f}. Only the excess over the shuffle comes from the order of the bases."
     )

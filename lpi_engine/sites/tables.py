@@ -10,8 +10,10 @@ from lpi_engine.data.findings import examples
 from lpi_engine.data.loading import Source, read_molecules
 from lpi_engine.data.molecules import Molecules
 from lpi_engine.data.reading.headers import species
+from lpi_engine.data.words import chunks
 from lpi_engine.results.candidates import TRUST
 from lpi_engine.sites.scanning import SPAN, Profile, Scanner, best_windows, step_of
+from lpi_engine.support.cores import in_parallel
 from lpi_engine.support.errors import UsageError
 from lpi_engine.support.files import PathLike
 from lpi_engine.support.progress import Progress, or_terminal
@@ -127,9 +129,14 @@ def _scan(
             raise UsageError(
                 f"The table could pass {MOST_ROWS:,} rows, the limit; name the proteins that you want."
             )
-        sequences = progress.part(0.05, 1).each(lncrnas.sequences, "Scanning for sites")
-        parts = [rows(scanner.profile(sequence), chosen) for sequence in sequences]
-    return as_table(parts, lncrnas, scanner)
+
+        def scan(chunk: slice, own: Progress) -> list[Columns]:
+            return [rows(scanner.profile(each), chosen) for each in own.each(lncrnas.sequences[chunk], "")]
+
+        parts = in_parallel(
+            scan, list(chunks(lncrnas.sequences)), progress.part(0.05, 1), "Scanning for sites"
+        )
+    return as_table([part for some in parts for part in some], lncrnas, scanner)
 
 
 def as_table(parts: list[Columns], lncrnas: Molecules, scanner: Scanner) -> pd.DataFrame:

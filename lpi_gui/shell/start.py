@@ -56,7 +56,7 @@ class StartPage(QWidget):
             grid.addWidget(tile, place // 3, place % 3)
             grid.setColumnStretch(place % 3, 1)
         more = self._links([name for name in TASKS if name not in self.tiles and name not in QUESTIONS])
-        self.demo = button("Try the demo", self.demo_chosen.emit, "primary")
+        self.demo = button("Try the demo", self.demo_chosen.emit)
         about_demo = "See a whole analysis on simulated data. It needs no files and no network."
         demo = card(
             label("New here?", "heading"), label(about_demo, "muted"), row(self.demo, STRETCH), STRETCH

@@ -43,24 +43,24 @@ def _columns(frame: pd.DataFrame, masked: bool) -> dict[str, Column]:
             "Specificity",
             "From 0 to 1: how this pair stands among the same protein's scores for other lncRNAs.",
         ),
-        "shuffled_score": Column(
-            "Shuffled", "A control: the score with the lncRNA's dinucleotides shuffled."
-        ),
-        "antisense_score": Column("Antisense", "A control: the score of the other strand."),
-        RECORDED: Column(
-            "Recorded with",
-            "Known lncRNAs that overlap yours. Such a pair is a record, not a prediction.",
-            shade="good",
-        ),
-        CAUTION: Column("Caution", "The tests do not cover this molecule.", shade="warning"),
         "known": Column(
             "Known",
             "Recorded in the training data.",
             _marked("✓ Hidden partner" if masked else "✓ Known"),
             "good",
         ),
+        RECORDED: Column(
+            "Recorded with",
+            "Known lncRNAs that overlap yours. Such a pair is a record, not a prediction.",
+            shade="good",
+        ),
+        "shuffled_score": Column(
+            "Shuffled", "A control: the score with the lncRNA's dinucleotides shuffled."
+        ),
+        "antisense_score": Column("Antisense", "A control: the score of the other strand."),
         "measured_not_to_bind": Column("Measured", "", _marked("Does not bind"), "error"),
         "promiscuous": Column("Note", popular, _marked("Promiscuous"), "muted"),
+        CAUTION: Column("Caution", "The tests do not cover this molecule.", shade="warning"),
     }
     methods = [name.removeprefix("rank_") for name in frame.columns if name.startswith("rank_")]
     ranked = [method for method in methods if frame[f"rank_{method}"].notna().any()]

@@ -1,6 +1,6 @@
 """From a ranking for one molecule to its sites and its bench sheet."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from PySide6.QtWidgets import QPushButton
@@ -36,7 +36,7 @@ def next_steps(view: "RankingView", frame: pd.DataFrame) -> list[QPushButton]:
 
     def bench() -> None:
         starred = frame["protein" if query == "lncrna" else "lncrna"][view.candidates.starred].tolist()
-        options = {kind: job.options[kind] for kind in given if kind in job.options}
+        options: dict[str, Any] = {kind: job.options[kind] for kind in given if kind in job.options}
         options |= {"choose": starred} if starred else {"top": ON_A_SHEET}
         go(job.source, Job("bench", job.source, job.files, options=options), f"Bench sheet for {name}")
 

@@ -96,7 +96,7 @@ class RegionsView(View):
             self.proteins.picked.connect(lambda place: self.choose(track.proteins.protein[place]))
             refill(self._list, self.proteins)
         if not self._protein:
-            self.proteins.clearSelection()
+            self.proteins.selectionModel().clear()
         own = frame[(frame.lncrna == track.lncrna) & (frame.protein == protein)]
         self.plot.draw(track, protein, own[["start", "end"]].to_numpy() if protein else track.shared_peaks)
         title = f"Regions most worth deleting{self._protein and f' for {self._protein}'}"

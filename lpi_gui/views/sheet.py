@@ -22,6 +22,11 @@ def cell(value: Any) -> str:
     return "" if pd.isna(value) else plain(value)[:200]
 
 
+def _exact(value: Any) -> str:
+    """A user's own numbers may be tiny, as p-values are."""
+    return f"{value:.3g}" if isinstance(value, float) and 0 < abs(value) < 0.01 else cell(value)
+
+
 def signed(value: Any) -> str:
     return (
         ""
@@ -34,6 +39,15 @@ def signed(value: Any) -> str:
     )
 
 
+_BENCH = {
+    "role": Column("Role", show=str.capitalize),
+    "lncrna": Column("lncRNA"),
+    "protein": Column("Protein"),
+    "protein_name": Column("Symbol"),
+    "score": Column("Score", show=cell),
+    "specificity": Column("Specificity", show=cell),
+    "why": Column("Why"),
+}
 _VARIANTS = {
     "variant": Column("Variant"),
     "protein": Column("Protein"),
@@ -52,16 +66,19 @@ class SheetView(View):
         super().__init__(window, number)
         step, lines = self.entry.job.step, [line.strip() for line in frame.attrs.pop(TRUST).splitlines()]
         names = dict.fromkeys([*frame.columns[: COLUMNS_SHOWN // 2], *frame.columns[-COLUMNS_SHOWN // 2 :]])
-        columns = {name: Column(name, show=cell) for name in names}  # as they will be exported
-        if step == "variants":
+        columns = {name: Column(name, show=_exact) for name in names}  # as they will be exported
+        if step == "bench":
+            columns = _BENCH
+        elif step == "variants":
             columns = {name: each for name, each in _VARIANTS.items() if name in frame}
         self.table, search = (
             Table(TITLES[step], frame, columns, self.session.background),
             search_box("Search"),
         )
+        self.table.horizontalHeader().setStretchLastSection(step != "variants")
         search.textChanged.connect(self.table.filter)
         headline = lines[step == "annotate" and len(lines) > 1]  # a trust card's verdict follows its title
-        self.add_page(TITLES[step], lambda: box(column(notice(headline), search, self.table)))
+        self.add_page(TITLES[step], lambda: box(column(notice(headline), search, (self.table, 1))))
         if len(lines) > 1:
             self.add_page("How far to trust it", lambda: scrolled(box(column(*map(label, lines), STRETCH))))
         stem = TITLES[step].lower()

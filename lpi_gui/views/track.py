@@ -64,7 +64,10 @@ class TrackPlot(QWidget):
             self.plot.addItem(pg.BarGraphItem(**bars, brush=colour, pen=pen(colour, width=1)))
             legend += [Stroke(pen(colour, width=5)), label("Motif hits", wrap=False), 6]
         if len(regions):
-            legend += [Stroke(pg.mkPen(shade, width=12)), label("Worth deleting", wrap=False)]
+            legend += [
+                Stroke(pg.mkPen(shade, width=12)),
+                label("Worth deleting" if protein else "Bound by many", wrap=False),
+            ]
         refill(self._legend, *legend)
         if self._length != len(track.sequence):
             self._length = len(track.sequence)

@@ -43,9 +43,9 @@ def fetch(name: str, progress: Progress) -> Path:
     remedy = f"check {MIRROR}" if mirror else f"check the network, or set {MIRROR} to a folder of copies"
     folder = cache_folder("downloads")
     try:
-        return Path(pooch.retrieve(place, PINNED[name]["sha256"], name, folder, downloader=download))  # type: ignore[arg-type]
+        return Path(pooch.retrieve(place, PINNED[name]["sha256"], name, folder, downloader=download))
     except HTTPError as error:
-        problem = f"the server answered {error.response.status_code}"
+        problem = f"the server answered {getattr(error.response, 'status_code', 'with an error')}"
     except RequestException:
         problem = "the connection failed or was cut off"
     except ValueError:  # pooch's word for a wrong checksum

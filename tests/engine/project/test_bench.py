@@ -62,11 +62,17 @@ def test_every_row_and_column_comes_back_in_order(model, bait, tmp_path):
         ("NOSUCH,4\nFUS,3", 2),
         ("who,ratio\nFUS,3", 1),
         ("FUS", 1),
+        (",logFC\nNOSUCH,2\nFUS,3", 2),
         ("gene\nNOSUCH\nOTHER", 2),
     ],
 )
 def test_a_hit_is_never_taken_for_a_heading(model, bait, text, rows):
     assert len(lpi.annotate(model, lpi.Pasted(text), bait)) == rows
+
+
+def test_a_title_above_the_headings_stays_as_a_row(model, bait):
+    table = lpi.annotate(model, lpi.Pasted("My pull-down, 3 May\ngene,fc\nNOSUCH,1\nFUS,2"), bait)
+    assert list(table.gene) == ["My pull-down", "NOSUCH", "FUS"]
 
 
 def test_a_rip_seq_list_is_looked_up_in_the_transcripts_and_the_model(model, data, bait):
