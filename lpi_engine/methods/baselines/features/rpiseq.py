@@ -71,7 +71,7 @@ class Rpiseq(Classifying, frozen=True, kw_only=True):
     scorer = FeatureScorer[RandomForest]
     citation = "Muppirala et al. 2011"
     departures = "The forest alone, not the SVM, and with 500 trees; rpiseq_trees=20 is the historical size."
-    seconds = 4.0
+    seconds = 3.0
     blocks: ClassVar[Blocks] = {"lncrna": ("4-mers",), "protein": ("triads",)}
 
     rpiseq_trees: Annotated[int, Meta(ge=1, le=5000, description="The number of trees")] = 500

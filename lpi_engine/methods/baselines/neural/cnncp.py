@@ -136,7 +136,7 @@ class Cnncp(Method, frozen=True, kw_only=True):
         "Long sequences are cut into consecutive pieces. Batch normalisation takes its statistics from "
         "32 places of each piece and keeps its scale positive, which makes training on a CPU practical."
     )
-    seconds = 60.0
+    seconds = 20.0
 
     cnncp_epochs: Annotated[int, Meta(ge=1, le=10000, description="Passes over the pairs")] = 40
     device: Device = "auto"
