@@ -8,6 +8,9 @@ from scipy.sparse import csr_array
 from lpi_engine.data.findings import Finding, counted
 from lpi_engine.data.molecules import NOUNS, Kind, Molecules
 
+FEW_LONE = 5
+"""So many lncRNAs without partners are taken for the user's queries."""
+
 
 class Panel(Struct, frozen=True):
     """The molecules of one source in pooled data, by ID."""
@@ -77,6 +80,17 @@ class Dataset(Struct, frozen=True, eq=False):
             partnered, lone = np.flatnonzero(counts), np.flatnonzero(counts == 0)
             kept.append(np.union1d(partnered, lone[evenly(len(lone), len(partnered))]))
         return self.take(*kept)
+
+    def lone_shift(self) -> float:
+        """The log-odds by which a listed lncRNA without partners falls short of a new one.
+
+        After Good and Turing: such lncRNAs miss about as many partners, in all, as there are lncRNAs with
+        just one. So a few of them count as new, and a transcriptome of them as nearly without partners.
+        """
+        counts = self.partner_counts("lncrna")
+        lone, single, partnered = np.sum(counts == 0), np.sum(counts == 1), np.count_nonzero(counts)
+        usual = max(1, self.known.nnz) / max(1, partnered + min(lone, partnered))
+        return min(0.0, float(np.log((single + 1) / (lone + 1) / usual))) if lone > FEW_LONE else 0.0
 
     def forget(self, cells: np.ndarray) -> "Dataset":
         """The same molecules, with the pairs marked in `cells` turned into unknown ones."""

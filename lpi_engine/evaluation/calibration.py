@@ -15,10 +15,14 @@ class Calibration(Struct, frozen=True):
     low: float
     high: float
     shift: float
+    knee: float = 30
+    """The log-odds that few held-out pairs passed. Nothing supports certainty, so scores level off here."""
 
     def __call__(self, scores: np.ndarray) -> np.ndarray:
         low, high = _tails(scores)
-        return expit(self.low * low + self.high * high + self.shift)
+        odds = self.low * low + self.high * high + self.shift
+        beyond = (odds - self.knee).clip(0)
+        return expit(odds - beyond + beyond / (1 + beyond))
 
 
 class Reliability(Struct, frozen=True):
@@ -38,7 +42,9 @@ def calibrate(truth: np.ndarray, scores: np.ndarray) -> Calibration:
     bounds = [(0.05 * each, 20 * each) for each in spread]
     weights, intercept = fit_logistic((tails - centre) / spread, truth, bounds, penalty=1)
     low, high = weights / spread
-    return Calibration(float(low), float(high), float(intercept - centre @ [low, high]))
+    shift = intercept - centre @ [low, high]
+    knee = np.sort(tails @ [low, high])[-min(20, len(scores))] + shift
+    return Calibration(*map(float, (low, high, shift, knee)))
 
 
 def reliability(truth: np.ndarray, scores: np.ndarray) -> Reliability:

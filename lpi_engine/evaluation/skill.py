@@ -1,6 +1,7 @@
 """What a method can do on this data in each situation, measured on held-out pairs during training."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,7 @@ class TopOfList(Struct, frozen=True):
     popularity: float
     chance: float
     beats_popularity: bool
-    """Whether the 95% interval of the difference, query by query, lies above zero."""
+    """Whether the 95% interval of the paired difference lies above zero."""
     beats_chance: bool
 
 
@@ -153,11 +154,17 @@ def _top_of_list(blocks: list[_Block], kind: Kind, groups: np.ndarray) -> TopOfL
     if len(table) < FEWEST_QUERIES:
         return None
 
-    def margin(values: pd.Series) -> float:
-        return float(stdtrit(len(values) - 1, 0.975) * values.sem())
+    by_fold = pd.DataFrame([each.mean() for each in tables if len(each)])
+
+    def margin(of: Callable[[pd.DataFrame], pd.Series]) -> float:
+        """Queries of one fold rank the same candidates, so the spread between folds may be the wider."""
+        samples = [of(each) for each in (table, by_fold) if len(each) > 1]
+        return max(float(stdtrit(len(values) - 1, 0.975) * values.sem()) for values in samples)
 
     def beats(rival: str) -> bool:
-        return bool((table.found - table[rival]).mean() > margin(table.found - table[rival]) + 1e-9)
+        return bool(
+            (table.found - table[rival]).mean() > margin(lambda each: each.found - each[rival]) + 1e-9
+        )
 
     means = table.mean()
     return TopOfList(
@@ -165,7 +172,7 @@ def _top_of_list(blocks: list[_Block], kind: Kind, groups: np.ndarray) -> TopOfL
         round(means.candidates),
         top,
         float(means.found),
-        margin(table.found),
+        margin(lambda each: each.found),
         float(means.popularity),
         float(means.chance),
         beats("popularity"),

@@ -63,6 +63,8 @@ def _remarks(data: Dataset, side: Side, mostly_new: bool) -> Iterator[str]:
     elif len(side.shown) == 1:
         alias = "" if name == side.scored.ids[0] else f" as {side.scored.ids[0]}"
         yield f"{name} is in the training data{alias}. Its known partners: {side.partners[0]:,}."
+    if side.is_lone.any() and (kind == "protein" or data.lone_shift()):
+        yield f"The {NOUNS[kind]}s that the training files list without a partner score low for that reason."
     if others := np.count_nonzero(side.is_new != mostly_new):
         yield (
             f"These figures do not cover the {NOUNS[kind]}s {'with' if mostly_new else 'without'} "

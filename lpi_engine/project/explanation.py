@@ -75,7 +75,7 @@ def explain(model: "Model", lncrna: Source, protein: Source, progress: Progress)
             )
     model.method.require(next(situations(sides[0].is_new, sides[1].is_new))[0])
     pair = sides[0].scored, sides[1].scored
-    score = model.calibrated(model.scorer.score(*pair, progress), *sides).item()
+    score = model.calibrated(model.raw_scores(*sides, progress), *sides).item()
 
     similar = []
     for side, other, known in ((*sides, data.known), (*sides[::-1], data.known.T)):

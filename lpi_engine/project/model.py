@@ -9,6 +9,7 @@ import pandas as pd
 from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import asdict
+from scipy.special import expit, logit
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.loading import Source
@@ -76,11 +77,24 @@ class Model:
         with or_terminal(progress) as progress:
             return explain(self, lncrna, protein, progress)
 
+    def raw_scores(self, lncrnas: Side, proteins: Side, progress: Progress) -> np.ndarray:
+        """A listed lncRNA without partners is scored as a stranger, and `calibrated` then sets its level."""
+        scores = np.empty((len(lncrnas.shown), len(proteins.shown)))
+        for score, rows in (
+            (self.scorer.score, ~lncrnas.is_lone),
+            (self.scorer.score_as_new, lncrnas.is_lone),
+        ):
+            if rows.any():
+                scores[rows] = score(lncrnas.scored.take(np.flatnonzero(rows)), proteins.scored, progress)
+        return scores
+
     def calibrated(self, raw: np.ndarray, lncrnas: Side, proteins: Side) -> np.ndarray:
         scores = raw.astype(np.float64)
         for situation, rows, columns in situations(lncrnas.is_new, proteins.is_new):
             if skill := self.skills.get(situation):
                 scores[np.ix_(rows, columns)] = skill.calibration(raw[np.ix_(rows, columns)])
+        if lncrnas.is_lone.any():
+            scores[lncrnas.is_lone] = expit(logit(scores[lncrnas.is_lone]) + self.data.lone_shift())
         return scores
 
     def save(self, path: PathLike) -> None:

@@ -78,7 +78,7 @@ def rank_pairs(
     blocks = np.array_split(np.arange(count), -(-count // max(1, min(BLOCK_ROWS, BLOCK_PAIRS // width))))
     for rows in progress.part(0.2, 0.95).each(blocks, "Scoring pairs"):
         block = lncrnas.take(rows)
-        raw = model.scorer.score(block.scored, proteins.scored, Progress(cancel=progress.cancel))
+        raw = model.raw_scores(block, proteins, Progress(cancel=progress.cancel))
         standing = np.empty(raw.shape)
         for new, scores in reference_scores.items():
             alike = block.is_new == new

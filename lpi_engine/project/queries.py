@@ -29,6 +29,11 @@ class Side:
     def is_new(self) -> np.ndarray:
         return self.partners == 0
 
+    @property
+    def is_lone(self) -> np.ndarray:
+        """In the training files, but without a partner."""
+        return self.is_new & (self.positions >= 0)
+
     def take(self, chosen: np.ndarray) -> "Side":
         return Side(
             self.shown.take(chosen), self.scored.take(chosen), self.positions[chosen], self.partners[chosen]

@@ -33,6 +33,8 @@ _BLOCK_CELLS, _BLOCK_ROWS = 1_000_000, 4000
 class FusionScorer(Scorer, frozen=True):
     evidence: Evidence
     heads: dict[Situation, Head]
+    lone_lncrnas: Molecules
+    lone_shift: float
 
     def score(self, lncrnas: Molecules, proteins: Molecules, progress: Progress) -> np.ndarray:
         return self._score(lncrnas, proteins, False, progress)
@@ -54,6 +56,8 @@ class FusionScorer(Scorer, frozen=True):
         scores = np.empty((len(lncrnas), len(proteins)))
         for head, inputs, cells in self._parts(lncrnas, proteins, as_new, progress):
             scores[cells] = head.log_odds(inputs)
+        if not as_new:
+            scores[self.lone_lncrnas.positions_of(lncrnas) >= 0] += self.lone_shift
         return expit(scores + self._unrecorded(proteins))
 
     def _unrecorded(self, proteins: Molecules) -> np.ndarray:
@@ -94,12 +98,17 @@ class Fusion(Method, frozen=True):
         self._embed(_within_limits(data).proteins, progress)
 
     def fit(self, data: Dataset, seed: int, progress: Progress) -> FusionScorer:
+        lone, shift = data.lncrnas.take(np.flatnonzero(data.partner_counts("lncrna") == 0)), data.lone_shift()
         data = _within_limits(data)
         embedded = self._embed(data.proteins, progress.part(0, 0.1))
         evidence = Evidence.gather(data, embedded, progress.part(0.1, 0.6))
         heads = _fit_heads(evidence, data, np.random.default_rng(seed), progress.part(0.6, 1))
         return FusionScorer(
-            evidence=evidence, heads=heads, notes=(WITHOUT_ESM,) if self.esm and embedded is None else ()
+            evidence=evidence,
+            heads=heads,
+            lone_lncrnas=lone,
+            lone_shift=shift,
+            notes=(WITHOUT_ESM,) if self.esm and embedded is None else (),
         )
 
     def _embed(self, proteins: Molecules, progress: Progress) -> np.ndarray | None:

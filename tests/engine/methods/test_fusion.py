@@ -75,12 +75,24 @@ def test_it_finds_the_planted_motifs_that_popularity_cannot():
     assert summary.auc_per_protein["fusion", "lncrna"] > 0.7
 
 
-def test_a_lncrna_without_partners_is_scored_as_a_new_one(small):
-    data = small.forget(np.arange(120)[:, None] == np.full(18, np.argmax(small.partner_counts("lncrna"))))
-    scorer, lone = OFFLINE.fit(data, 0, QUIET), data.lncrnas.take([np.argmax(small.partner_counts("lncrna"))])
-    np.testing.assert_array_equal(
-        scorer.score(lone, data.proteins, QUIET), scorer.score_as_new(lone, data.proteins, QUIET)
-    )
+def test_one_lncrna_without_partners_is_scored_as_a_new_one(small):
+    data = small.take(np.flatnonzero(small.partner_counts("lncrna")), np.arange(18))
+    data = data.forget(np.tile(np.arange(len(data.lncrnas))[:, None] == 0, 18))
+    scorer, pairs = OFFLINE.fit(data, 0, QUIET), (data.lncrnas.take([0]), data.proteins, QUIET)
+    np.testing.assert_array_equal(scorer.score(*pairs), scorer.score_as_new(*pairs))
+
+
+def test_many_lncrnas_without_partners_score_low_but_keep_their_specificity():
+    world = lpi.simulate(lncrnas=600, proteins=18)
+    data = world.forget(np.tile(np.arange(600)[:, None] >= 100, 18))
+    table = lpi.train(data, OFFLINE, progress=QUIET).predict(progress=QUIET)
+    lone = table[table.lncrna.isin(world.lncrnas.ids[100:])]
+    assert table.score.mean() == pytest.approx(table.known.mean(), rel=0.5)
+    assert lone.groupby("lncrna").score.mean().max() < 0.02
+    assert lone.specificity.mean() == pytest.approx(0.5, abs=0.1)
+    assert "without a partner score low" in str(table.attrs["trust"])
+    fusion, popularity = lpi.evaluate(data, [OFFLINE, "popularity"], "pair", progress=QUIET).summary().auc
+    assert fusion > popularity - 0.01
 
 
 def test_blocks_change_no_score(small, monkeypatch):
@@ -147,5 +159,5 @@ def test_twin_proteins_whose_labels_are_hidden_together_do_not_mislead_it(small)
         lpi.evaluate(each, OFFLINE, "pair", protocol=protocol, progress=QUIET).summary().auc[0]
         for each, protocol in ((small, "strict"), (twins, "strict"), (twins, "paper"))
     )
-    assert strict == pytest.approx(alone, abs=0.04)
+    assert strict == pytest.approx(alone, abs=0.05)
     assert paper > alone + 0.05

@@ -16,7 +16,7 @@ from lpi_engine.results.trust import TrustCard
 )
 def test_the_verdict_claims_no_more_than_the_tests_show(found, beats_popularity, beats_chance, verdict):
     test = TopOfList(50, 80, 10, found, 0.5, 3.0, 1.0, beats_popularity, beats_chance)
-    skill = Skill(Calibration(1, 1, 0), Reliability((), ()), {"lncrna": test})
+    skill = Skill(Calibration(1, 1, 0), Reliability((0.1,), (0.1,)), {"lncrna": test})
     card = TrustCard("fusion", "lncrna", "lncrna", skill, (), ())
     assert verdict in card.verdict
     assert (
