@@ -2,6 +2,7 @@ from pathlib import Path
 
 from lpi_engine.cli.evaluate import digest
 from lpi_engine.cli.options import deliver
+from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import or_terminal
 
 
@@ -16,6 +17,8 @@ def demo(*, out: Path = Path("lpi-demo")) -> None:
     from lpi_engine.methods.fusion import OFFLINE
     from lpi_engine.methods.registry import BASELINE
 
+    if any(out.glob("*")) and not any(out.glob("simulated-*")):
+        raise UsageError(f"{out} holds other files, which the demo could replace; give a new folder.")
     with or_terminal(None) as progress:
         data = lpi.load_dataset(*write_files(lpi.simulate(), out), progress=progress.part(0, 0.05))
         evaluation = lpi.evaluate(data, [OFFLINE, BASELINE], progress=progress.part(0.05, 0.6))

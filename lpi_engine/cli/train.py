@@ -1,4 +1,6 @@
+import os
 from pathlib import Path
+from zipfile import is_zipfile
 
 from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.cli.options import NO_METHOD_OPTIONS, InProject, MethodOptions, Seed
@@ -24,6 +26,8 @@ def train(
     from lpi_engine.project.history.chains import run_chain
 
     refuse_overwrite([out], data.paths)
+    if os.path.isfile(out) and out.stat().st_size and not is_zipfile(out):  # noqa: PTH113
+        raise UsageError(f"{out} exists and is not a model; choose another name, such as model.lpi.")
     job = Job("train", methods=methods.for_job(), options={"seed": seed})
     if len(job.methods) > 1:
         raise UsageError("A model holds one method; give --method once.")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.evaluation.evaluation import Evaluation, Origin
@@ -65,7 +66,8 @@ def evaluate(
 
     with or_terminal(progress) as progress:
         progress.update(0, "Making folds")
-        every_fold = make_folds(data, plan)
+        every_fold = _possible_folds(data, plan, progress)
+        plan = replace(plan, cv=tuple(dict.fromkeys(fold.cv for fold in every_fold)))
         able = [label for label, method in chosen.items() if set(plan.cv) & set(method.situations)]
         unprepared = {label: attempt(chosen[label].prepare, data, progress.part(0, 0.2)) for label in able}
         tasks = [(label, fold) for fold in every_fold for label in chosen]
@@ -94,6 +96,21 @@ def evaluate(
         for note in evaluation.notes:
             progress.note(note)
     return evaluation
+
+
+def _possible_folds(data: Dataset, plan: Plan, progress: Progress) -> list[Fold]:
+    """A split that the data is too small for is left out with a note, unless no other remains."""
+    folds, refusals = [], {}
+    for cv in dict.fromkeys(plan.cv):
+        try:
+            folds += make_folds(data, replace(plan, cv=(cv,)))
+        except DataError as refusal:
+            refusals[cv] = refusal
+    for cv, reason in refusals.items():
+        if not folds:
+            raise reason
+        progress.note(f"The {cv} split was left out. {reason}")
+    return folds
 
 
 def _results(

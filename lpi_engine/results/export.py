@@ -8,7 +8,7 @@ import pandas as pd
 
 from lpi_engine.results.candidates import TRUST
 from lpi_engine.support.errors import DataError, UsageError
-from lpi_engine.support.files import PathLike, atomic_write, refuse_overwrite
+from lpi_engine.support.files import PathLike, as_path, atomic_write, refuse_overwrite
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_576, 16_384, 32_767
 _HARMLESS = r"[+-](\d*[.,]?\d+([eE][+-]?\d+)?)?"
@@ -17,13 +17,17 @@ _HARMLESS = r"[+-](\d*[.,]?\d+([eE][+-]?\d+)?)?"
 
 def export(table: pd.DataFrame, path: PathLike) -> None:
     """Write the table whole or not at all. Its trust card becomes a second sheet, or a file beside it."""
-    path = Path(path)
+    path = as_path(path)
     check_destination(path)
+    if any(table.index.names):  # as after a pivot or a groupby, where the index holds the IDs
+        table = table.reset_index()
     with atomic_write(path) as draft:
         _WRITERS[path.suffix.lower()](table, draft)
         if TRUST in table.attrs and path.suffix.lower() != ".xlsx":
             with atomic_write(_card_path(path)) as card:
                 card.write_text(f"{table.attrs[TRUST]}\n", encoding="utf-8")
+        else:
+            _card_path(path).unlink(missing_ok=True)  # it described the table that this one replaces
 
 
 def check_destination(path: Path, inputs: Iterable[PathLike | None] = ()) -> None:

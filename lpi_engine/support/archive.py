@@ -12,7 +12,7 @@ from numpy.lib.format import read_array, write_array
 from scipy.sparse import csr_array
 
 from lpi_engine.support.errors import DataError
-from lpi_engine.support.files import PathLike, atomic_write
+from lpi_engine.support.files import PathLike, as_path, atomic_write
 
 # What zipfile, zlib and NumPy raise on bytes that were cut or altered; msgspec's errors are ValueErrors.
 _DAMAGE = (
@@ -66,7 +66,7 @@ def read_archive(path: PathLike, form: Format) -> Iterator[Callable[[str, Any], 
         return msgspec.json.decode(archive.read(f"{title}.json"), type=wanted, dec_hook=restore)
 
     try:
-        with ZipFile(path) as archive:
+        with ZipFile(as_path(path)) as archive:
             found = read("format", Format)
             if found.kind != form.kind or archive.testzip():
                 raise BadZipFile

@@ -13,6 +13,11 @@ from lpi_engine.support.errors import DataError, UsageError
 PathLike = str | os.PathLike[str]
 
 
+def as_path(path: PathLike) -> Path:
+    """With ~ for the home folder. Path's own expanduser raises on a name such as Excel's ~$pairs.xlsx."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def cache_folder(name: str) -> Path:
     return Path(os.environ.get("LPI_CACHE_DIR") or user_cache_path("lpi-workbench", appauthor=False)) / name
 
@@ -20,7 +25,7 @@ def cache_folder(name: str) -> Path:
 @contextmanager
 def atomic_write(path: PathLike) -> Iterator[Path]:
     """A draft with the same name to write to. It replaces `path` only once the block has succeeded."""
-    target = Path(path)
+    target = as_path(path)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".lpi-draft-", dir=target.parent) as folder:
@@ -37,9 +42,10 @@ def atomic_write(path: PathLike) -> Iterator[Path]:
 
 def refuse_overwrite(outputs: Iterable[PathLike], inputs: Iterable[PathLike | None]) -> None:
     """Call before a job starts. Links and other spellings of a path count as the same file."""
-    sources = [source for source in inputs if source and os.path.exists(source)]  # noqa: PTH110 (text may be too long for Path)
-    for output in map(Path, outputs):
-        if output.is_dir():
+    # Unlike Path's, these checks answer no for a name that is too long, as a pasted sequence may be.
+    sources = [as_path(source) for source in inputs if source and os.path.exists(as_path(source))]  # noqa: PTH110
+    for output in map(as_path, outputs):
+        if os.path.isdir(output):  # noqa: PTH112
             raise UsageError(f"{output} is a folder; give a file name for the output.")
-        if output.exists() and any(output.samefile(source) for source in sources):
+        if os.path.exists(output) and any(output.samefile(source) for source in sources):  # noqa: PTH110
             raise UsageError(f"{output} is one of the inputs; choose another name for the output.")

@@ -22,9 +22,7 @@ def checked(kind: type[S], values: Mapping[str, Any], title: str) -> S:
                 f"{title} has no setting called {problem.split()[-1]}; "
                 f"it has {', '.join(kind.__struct_fields__) or 'none'}."
             ) from error
-        raise UsageError(
-            f"Correct the setting {place} of {title}: {problem[0].lower()}{problem[1:]}."
-        ) from error
+        raise UsageError(f"Correct the setting {place} of {title}: {_plain(problem)}.") from error
 
 
 def described(kind: type[msgspec.Struct]) -> list[tuple[str, object, str]]:
@@ -33,3 +31,20 @@ def described(kind: type[msgspec.Struct]) -> list[tuple[str, object, str]]:
         (field.name, field.default, get_args(field.type)[1].description)
         for field in msgspec.structs.fields(kind)
     ]
+
+
+def _plain(problem: str) -> str:
+    words = {
+        "int": "a whole number",
+        "float": "a number",
+        "bool": "true or false",
+        "str": "text",
+        ">=": "of at least",
+        "<=": "of at most",
+        ">": "above",
+        "<": "below",
+        "Invalid": "there is no such",
+        "enum": "",
+    }
+    text = " ".join(filter(None, (words.get(word, word) for word in problem.partition(", got")[0].split())))
+    return text[0].lower() + text[1:]

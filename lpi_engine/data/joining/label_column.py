@@ -16,6 +16,11 @@ LIKE_A_LABEL = re.compile(
 )
 NEVER_A_LABEL = re.compile(r"(?i).*(strand|[pq][\W_]?val|fdr|padj).*|p|q")
 SCORE = re.compile(r"(?i).*(score|prob|confidence).*")
+MEASUREMENT = re.compile(
+    r"(?i).*(score|prob|confidence|fold|log.*fc|enrich|ratio\b|[pq][\W_]?val|fdr|padj).*"
+)
+REFUSING = re.compile(r"(?i)(no|not|none|neg|negative|false|absent|undetected|unconfirmed|failed)(\W.*)?")
+"""Words that may deny a pair, in a column whose other words are not known as labels."""
 
 Content = Literal[
     "labels",  # binds or does not, and nothing else
@@ -65,14 +70,22 @@ class SpareColumns:
         if unclear := clear + ticks + [c for c in zeros if c in unheaded or self._headed(SCORE, [c])]:
             raise self._refusal(f"may have labels in column {self._names(unclear)}")
 
-        numbers = self._holding("numbers")
-        if ignored := numbers if is_alone else self._headed(SCORE, numbers):
+        if doubtful := [column for column in categories if self._may_deny(column)]:
+            raise self._refusal(f"may mark pairs that do not bind in column {self._names(doubtful)}")
+
+        measured = self._headed(MEASUREMENT, [column for column in self.headings if self._is_numeric(column)])
+        if ignored := (is_alone and self._holding("numbers")) or measured:
             findings.warn(
                 "scores-ignored",
                 f"{self.table.name}: every row counts as an interaction, whatever the number in column "
-                f"{self._names(ignored)}; to keep only the higher ones, set --min-score.",
+                f"{self._names(ignored)}; remove the rows that do not bind, or set --min-score.",
             )
         return None
+
+    def _may_deny(self, column: int) -> bool:
+        texts = [self.table.words[word].strip() for word in np.unique(self.table.cells[self.sample, column])]
+        denials = [text for text in texts if REFUSING.fullmatch(text) or (text == "-" and "++" in texts)]
+        return 0 < len(denials) < len(texts)
 
     def _content(self, column: int) -> Content:
         if self._shares(self.sample, column)[OTHER] <= 0.95:

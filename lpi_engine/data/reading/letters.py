@@ -13,6 +13,10 @@ COMMENT = re.compile(r"^[ \t]*[#;!].*", re.MULTILINE)
 ENDS = re.compile(r"[35]['\u2019\u2032]")
 LAYOUT = re.compile(r"(?<!\S)\d+(?!\S)|[\s\u200b\ufeff\xad\x1a]+|(?<!\S)//(?!\S)")
 GAPS = re.compile(r"[-.~\u2013]+")
+NO_SEQUENCE = re.compile(r"(?i)\s*(sequence unavailable|no sequence\b.*)\s*")
+THREE_LETTERS = re.compile(r"\s*([A-Z][a-z]{2}[\s-]*){4}")
+STRAY_LINE = re.compile(r"(?m)^(?: *[A-Z][a-z]{1,8} +[a-z]+.*|(?<=\n)[A-Za-z]{2,9}(?= *\n[A-Z]{40}))")
+"""Words, or a short name between full lines. Any letter is a residue, so nothing else shows them up."""
 AMBIGUOUS_BASES = re.compile("[RYKMSWBDHVX]")
 
 UNKNOWN: dict[Kind, str] = {"lncrna": "N", "protein": "X"}
@@ -66,6 +70,10 @@ class Cleaner:
 
     def clean(self, text: str, identifier: str) -> str | None:
         """None for a sequence of the other kind."""
+        if NO_SEQUENCE.fullmatch(text):  # as BioMart writes
+            return ""
+        if self.kind == "protein":
+            self._refuse_words(text, identifier)
         letters = text.encode("ascii", "replace").translate(PLAIN[self.kind], b"\n \t").decode()
         if "\0" in letters:
             limits.enforce(len(text), limits.RECORD_CHARACTERS, "characters", self._place(identifier))
@@ -82,6 +90,17 @@ class Cleaner:
         for code, ids in self.changed.items():
             note = findings.warn if code == "inner-stops" else findings.info
             note(code, f"{self.name}: {CHANGES[code]} {counted(len(ids), 'sequence')} ({examples(ids)}).")
+
+    def _refuse_words(self, text: str, identifier: str) -> None:
+        if THREE_LETTERS.match(text):
+            message = f"{self._place(identifier)} is in three-letter code; write one letter for each residue."
+            raise Refusal("bad-letters", message)
+        if stray := STRAY_LINE.search(COMMENT.sub("", text)):
+            raise Refusal(
+                "missing-header",
+                f"{self._place(identifier)} has the line {quoted(stray[0])} among its residues; "
+                "remove it, or put > before it if it names the next protein.",
+            )
 
     def _place(self, identifier: str) -> str:
         return f"{self.name}: {quoted(identifier)}"

@@ -1,5 +1,6 @@
 """A path or pasted text, unpacked and decoded within the limits."""
 
+import os
 import re
 from io import BytesIO
 from pathlib import Path
@@ -14,8 +15,8 @@ from xopen import xopen
 from lpi_engine.data import limits
 from lpi_engine.data.findings import Refusal
 from lpi_engine.data.options import Pasted
-from lpi_engine.support.errors import Cancelled
-from lpi_engine.support.files import PathLike
+from lpi_engine.support.errors import Cancelled, UsageError
+from lpi_engine.support.files import PathLike, as_path
 from lpi_engine.support.progress import Progress
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "latin_1"]
@@ -40,7 +41,9 @@ def open_source(source: PathLike | Pasted, role: str, progress: Progress) -> Con
         name = f"The pasted {role} text"
         limits.enforce(len(source.text), limits.FILE_BYTES, "bytes", name)
         return Content(name, _tidy(source.text.encode(errors="replace").decode("utf-8-sig"), name))
-    path = Path(source)
+    if not isinstance(source, str | os.PathLike):
+        raise UsageError(f"The {role} input is a {type(source).__name__}; give a file name or pasted text.")
+    path = as_path(source)
     name = path.name.encode(errors="replace").decode() or str(path)
     body = _read(path, name, progress)
     if body.startswith((ZIP, OLD_EXCEL)):

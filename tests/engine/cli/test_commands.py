@@ -86,7 +86,7 @@ def test_methods_lists_a_methods_settings(capsys):
         (["train", "--out=m"], 2, "--lncrna"),
         (["rank", "DATA", "--out=r.tsv"], 2, "to mask"),
         (["rank", "DATA", "--mask-lncrna=XIST", "--out=r.tsv"], 1, "XIST"),
-        (["evaluate", "DATA", "--folds=50", "--out=results"], 1, "50 unrelated proteins"),
+        (["evaluate", "DATA", "--folds=50", "--cv=protein", "--out=results"], 1, "50 unrelated proteins"),
         (["predict", "MODEL", "--out=list.docx"], 2, ".xlsx"),
         (["predict", "MODEL", "--top=0", "--out=list.tsv"], 2, "top"),
         (["predict", "MODEL", "--protein=missing.fasta", "--out=list.tsv"], 1, "missing.fasta"),
@@ -126,3 +126,14 @@ def test_help_loads_no_science():
         "evaluate"
         in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     )
+
+
+def test_the_demo_and_a_model_do_not_replace_other_work(data, tmp_path):
+    (tmp_path / "model.lpi").write_text("something else")
+    assert main(["demo", "--out=."]) == main(["train", *data, "--out=model.lpi"]) == 2
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"model.lpi": "something else"}
+
+
+def test_a_name_too_long_for_a_file_gets_a_message(model, capsys):
+    assert main(["predict", model, f"--out={'x' * 300}.tsv"]) == 1
+    assert "could not be written" in capsys.readouterr().err

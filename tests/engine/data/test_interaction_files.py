@@ -380,3 +380,23 @@ def test_the_example_survives_its_files(small, small_files):
     assert data.simulated
     assert (data.lncrnas.sequences, data.proteins.ids) == (small.lncrnas.sequences, small.proteins.ids)
     assert (data.known != small.known).nnz == 0
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("Yes (RIP)", "No (RIP)"),
+        ("strong", "none"),
+        ("detected", "not detected"),
+        ("++", "-"),
+        ("confirmed", "no"),
+    ],
+)
+def test_a_column_that_may_deny_pairs_is_never_passed_over(check, words):
+    rows = [(*row, "HeLa") for row in labelled(*words)]
+    assert check(text([("lncrna", "protein", "Validated", "cells"), *rows])).dataset is None
+
+
+def test_measurements_that_are_not_used_are_pointed_out(check):
+    rows = [(a, b, 2.1 - i, 0.98) for i, (a, b) in enumerate(PAIRS)]
+    assert "log2FC" in said(check(text([("lncrna", "protein", "log2FC", "padj"), *rows])), "scores-ignored")

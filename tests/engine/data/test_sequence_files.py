@@ -288,3 +288,21 @@ def test_a_typed_name_finds_one_molecule_or_says_why_not(read):
         find_molecule(molecules, "XIST")
     with pytest.raises(DataError, match=r"did you mean 'AC005586\.2'"):
         find_molecule(molecules, "AC005586.1")
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (f"{PROTEIN}\nFUS\n{PROTEIN}", "has the line"),
+        (f"His tagged mutant\n{PROTEIN}", "has the line"),
+        ("Met Lys Thr Ala Tyr Ile", "three-letter"),
+    ],
+)
+def test_words_never_become_residues(body, message):
+    with pytest.raises(DataError, match=message):
+        read_molecules(f">A\n{body}\n", "protein", Progress())
+
+
+@pytest.mark.parametrize(("kind", "sequence"), [("lncrna", RNA[0]), ("protein", PROTEIN)])
+def test_a_record_that_biomart_has_no_sequence_for_is_left_out(kind, sequence):
+    assert read_molecules(f">A\nSequence unavailable\n>B\n{sequence}\n", kind, Progress()).ids == ("B",)

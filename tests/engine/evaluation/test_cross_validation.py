@@ -90,3 +90,11 @@ def test_an_interrupted_run_resumes_from_its_finished_folds(small, monkeypatch, 
 def test_wrong_options_are_named(small, options, message):
     with pytest.raises(lpi.UsageError, match=message):
         lpi.evaluate(small, progress=QUIET, **options)
+
+
+def test_a_split_that_the_data_is_too_small_for_is_left_out_with_a_note(small):
+    notes = []
+    few = small.take(np.arange(120), np.arange(3))
+    evaluation = lpi.evaluate(few, "popularity", progress=lpi.Progress(on_note=notes.append))
+    assert list(evaluation.summary().cv) == list(evaluation.plan.cv) == ["pair", "lncrna"]
+    assert [note.split()[1] for note in notes] == ["protein", "both"]

@@ -83,3 +83,12 @@ def test_a_table_too_big_for_excel_is_refused_whole(tmp_path, monkeypatch, limit
     with pytest.raises(lpi.DataError, match=r"use \.tsv or \.csv"):
         lpi.export(table_of(AWKWARD), tmp_path / "list.xlsx")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_named_index_is_kept_a_stale_card_goes_and_a_tilde_means_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    lpi.export(table_of(AWKWARD), "~/list.tsv")
+    lpi.export(pd.DataFrame({"score": 1}, pd.Index(AWKWARD, name="lncrna")), "~/list.tsv")
+    assert list(read(tmp_path / "list.tsv").lncrna) == AWKWARD
+    assert [path.name for path in tmp_path.iterdir()] == ["list.tsv"]
