@@ -48,7 +48,7 @@ def _heading_row(table: Table, matched: np.ndarray) -> int | None:
     above = table.cells[: min(matched.any(axis=1).argmax() if matched.any() else len(matched), HEAD_ROWS)]
     widths = np.count_nonzero(above, axis=1)
     full = np.flatnonzero(widths >= widths.max(initial=0) - 1).tolist()  # R gives row names no heading
-    of_names = matched.any(axis=0) | ~matched.any()
+    of_names: np.ndarray = np.logical_or(matched.any(axis=0), not matched.any())
     of_numbers = [bool(_NUMBER.fullmatch(text)) for text in table.row(-1)]
 
     def is_heading(text: str, column: int) -> bool:

@@ -27,12 +27,10 @@ RECORDED, CAUTION = "recorded_with", "caution"
 def add_context(
     table: pd.DataFrame, model: "Model", lncrnas: Side, proteins: Side, progress: Progress
 ) -> None:
-    rows, columns = (
-        pd.Index(side.shown.ids).get_indexer(table[side.shown.kind]) for side in (lncrnas, proteins)
-    )
     remarks, cautions = [], []
     own = lncrnas.shown is model.data.lncrnas
     if not own and len(lncrnas.shown) <= MOST_OVERLAPPED:
+        rows, columns = _places(table, lncrnas), _places(table, proteins)
         overlaps = _overlaps(model.data, lncrnas)
         table[RECORDED] = _recorded(model.data, overlaps, rows, proteins.positions[columns])
         remarks += _about_overlaps(model.data, lncrnas, overlaps)
@@ -47,17 +45,21 @@ def add_context(
         remarks.append(_about_controls(table))
 
     flags = []
-    for side, places in (lncrnas, rows), (proteins, columns):
+    for side in lncrnas, proteins:
         found = strangeness(side.shown, side.positions < 0, model.data.side(side.shown.kind))
         if flagged := [f"{name} ({flag})" for name, flag in zip(side.shown.ids, found, strict=True) if flag]:
             cautions.append(f"The tests do not cover {examples(flagged, str, most=2)}.")
-            flags.append(pd.Series(found, dtype="str").array.take(places))
+            flags.append(pd.Series(found, dtype="str").array.take(_places(table, side)))
     if flags:
         table[CAUTION] = pd.Series(flags[0] + "; " + flags[1]).str.strip("; ") if len(flags) > 1 else flags[0]
     card = table.attrs[TRUST]
     table.attrs[TRUST] = replace(
         card, closeness=(*card.closeness, *remarks), cautions=(*cautions, *card.cautions)
     )
+
+
+def _places(table: pd.DataFrame, side: Side) -> np.ndarray:
+    return pd.Index(side.shown.ids).get_indexer(table[side.shown.kind])
 
 
 def _overlaps(data: Dataset, lncrnas: Side) -> csr_array:

@@ -7,6 +7,7 @@ from lpi_engine.data.options import Pasted
 from lpi_engine.project.history.jobs import Job, default_name
 from lpi_gui.state.session import Session
 
+UNNAMED = "a pasted sequence"
 REFERENCE_TITLES = {name: name.capitalize() for name in REFERENCES}
 
 
@@ -26,4 +27,4 @@ def called(source: str | Pasted) -> str:
     if isinstance(source, str):
         return source.replace("\\", "/").rpartition("/")[2]
     first, *_ = *source.text.split(None, 1), ""
-    return first[1:].partition("|")[0][:30] if first.startswith(">") and first[1:] else "a pasted sequence"
+    return first[1:].partition("|")[0][:30] if first.startswith(">") and first[1:] else UNNAMED

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton
 
 from lpi_engine.data.molecules import NOUNS
 from lpi_engine.project.history.jobs import Job
-from lpi_gui.state.asking import ask
+from lpi_gui.state.asking import UNNAMED, ask
 from lpi_gui.widgets.kit import button
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ def next_steps(view: "RankingView", frame: pd.DataFrame) -> list[QPushButton]:
     if job.step != "predict" or query is None:
         return []
     name = frame[f"{query}_name"].iloc[0] or frame[query].iloc[0]
+    name = UNNAMED if name == "pasted" else name
 
     def go(source: int | None, wanted: Job, title: str) -> None:
         same = (e.number for e in session.entries if e.job == wanted and e.state == "done")

@@ -20,10 +20,9 @@ if TYPE_CHECKING:
     from lpi_gui.shell.window import Window
 
 FORMATS = {".bed": "BED"} | TABLES
-_PARTICULAR = Column("Particular", "Its site model's score, less the mean of all proteins'.", signed)
 PROTEINS = {
     "protein": Column("Protein"),
-    "clip_particular": _PARTICULAR,
+    "clip_peak": Column("Best site", "Its site model's score in its best window.", cell),
     "motif_score": Column("Motifs", "Its motif hits against those expected by chance; 1 is chance.", cell),
 }
 REGIONS = {
@@ -31,7 +30,9 @@ REGIONS = {
     "start": Column("Start"),
     "end": Column("End"),
     "score": Column("Score", "From 0 to 1, where 0.5 is no evidence either way."),
-    "clip_particular": _PARTICULAR,
+    "clip_particular": Column(
+        "Particular", "Its site model's score, less the mean of all proteins'.", signed
+    ),
     "motif_hits": Column("Motif hits", show=cell),
     "evidence": Column("Found by"),
 }

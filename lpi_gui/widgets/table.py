@@ -186,7 +186,9 @@ class Table(QTableView):
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, hint)
 
     def _fit(self) -> None:
-        sample = np.unique(np.linspace(0, len(self.rows) - 1, min(len(self.rows), 40)).astype(int))
+        sample = np.unique(
+            np.linspace(0, len(self.rows) - 1, len(self.rows) if len(self.rows) <= 200 else 40).astype(int)
+        )
         for place, column in enumerate(self.cells.columns[:30]):
             texts = [column.title, *(self.cells.text(row, place) for row in sample)]
             self.setColumnWidth(

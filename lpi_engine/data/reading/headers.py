@@ -28,7 +28,7 @@ SYMBOL = re.compile(r"(?:^|[ \[])(?:GN=|gene_symbol:|gene_name[=:]|gene=|symbol=
 OTHER_IDS = re.compile(r"(?:^|[ \[])(?:gene:|transcript:|gene_id[=:]|GeneID=|locus_tag=)([^\s,;\]]+)")
 ORGANISM = re.compile(r"OS=(.{1,200}?)(?= [A-Z]{2}=|$)|\[(?:organism=)?([A-Z][a-z]+ [a-z][^\]=]{0,200})\]")
 IN_WORDS = re.compile(
-    rf"(?i)(?<![a-z])({'|'.join(SPECIES).replace(' ', '[ _]')}|human|mouse|rat|zebrafish|maize)(?![a-z])"
+    rf"(?i)(?<![a-z])({'|'.join(SPECIES).replace(' ', '[ _]')}|human|mouse|rat|zebrafish|maize)(?![a-z\d])"
 )
 REFSEQ_ORGANISM = re.compile(r"(?:PREDICTED: )?([A-Z][a-z]+ [a-z]+) ")
 REFSEQ_SYMBOL = re.compile(r".*\(([^\s()]+)\)(?:,|$)|(\S+) \[organism=")

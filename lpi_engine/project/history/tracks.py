@@ -11,9 +11,10 @@ from lpi_engine.data.loading import read_molecules
 from lpi_engine.data.molecules import Molecules
 from lpi_engine.project.history.entries import History
 from lpi_engine.project.history.running import files_of
-from lpi_engine.project.references import load_reference, reference_path
+from lpi_engine.project.model import open_model
+from lpi_engine.project.references import reference_path
 from lpi_engine.sites.scanning import Profile, Scanner, best_windows
-from lpi_engine.sites.tables import EVEN, whole_sequence
+from lpi_engine.sites.tables import EVEN
 from lpi_engine.support.progress import Progress
 
 
@@ -40,11 +41,17 @@ def track(history: History, number: int, lncrna: str, protein: str, progress: Pr
     profile = _profile(scanner, lncrnas.sequences[at])
     column = scanner.proteins.index(protein) if protein in scanner.proteins else -1
     peaks, _ = best_windows(profile.shared[:, None], 3, EVEN)
-    proteins = pd.DataFrame({"protein": scanner.proteins, **whole_sequence(profile)})
+    proteins = pd.DataFrame(
+        {
+            "protein": scanner.proteins,
+            "clip_peak": profile.clip.max(axis=0),
+            "motif_score": profile.motif_scores,
+        }
+    )
     return Track(
         lncrnas.ids[at],
         lncrnas.sequences[at],
-        proteins.sort_values(["clip_particular", "motif_score"], ascending=False, ignore_index=True),
+        proteins.sort_values(["clip_peak", "motif_score"], ascending=False, ignore_index=True),
         (profile.starts + profile.ends) / 2,
         profile.shared,
         np.column_stack([profile.starts, profile.ends])[peaks],
@@ -55,8 +62,8 @@ def track(history: History, number: int, lncrna: str, protein: str, progress: Pr
 
 def get_ready(reference: str, progress: Progress) -> None:
     """While the user is still pasting, build what every answer needs. It never trains."""
-    if reference_path(reference).exists():
-        load_reference(reference, progress=progress).predict("ACGU" * 100, progress=progress)
+    if (path := reference_path(reference)).exists():
+        open_model(path).predict("ACGU" * 100, progress=progress)
 
 
 @lru_cache(maxsize=1)
