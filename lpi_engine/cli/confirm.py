@@ -1,7 +1,8 @@
+from dataclasses import replace
 from pathlib import Path
 
 from lpi_engine.cli.data_options import NO_DATA, DataOptions
-from lpi_engine.support.files import refuse_overwrite
+from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import or_terminal
 
 
@@ -13,9 +14,12 @@ def confirm(sheet: Path, /, *, data: DataOptions = NO_DATA, out: Path) -> None:
         out: The folder for the dataset's three new files.
     """
     import lpi_engine as lpi
-    from lpi_engine.data.writing import FILES
+    from lpi_engine.data.writing import FILES, holds_measured_zeros
 
-    refuse_overwrite([out / name for name in FILES], [sheet, *data.paths])
+    if any((out / name).exists() for name in FILES):
+        raise UsageError(f"{out} already holds a dataset; choose a new folder.")
+    if data.interactions and holds_measured_zeros(data.interactions):
+        data = replace(data, measured_zeros=True)
     with or_terminal(None) as progress:
         joined = lpi.confirm(None if data == NO_DATA else data.load(progress), sheet, progress=progress)
         lpi.write_dataset(joined, out)

@@ -1,13 +1,14 @@
-from lpi_engine.cli.options import ModelFile
+from lpi_engine.cli.model_options import NO_MODEL, ModelOptions
+from lpi_engine.support.progress import or_terminal
 
 
-def explain(*, model: ModelFile, lncrna: str, protein: str) -> None:
+def explain(*, model: ModelOptions = NO_MODEL, lncrna: str, protein: str) -> None:
     """Say why one pair scores as it does.
 
     Args:
         lncrna: The ID of a lncRNA in the model, or a file that holds one.
         protein: The ID of a protein in the model, or a file that holds one.
     """
-    import lpi_engine as lpi
-
-    print(lpi.load_model(model).explain(lncrna, protein))
+    with or_terminal(None) as progress:
+        explanation = model.load(progress).explain(lncrna, protein, progress)
+    print(explanation)

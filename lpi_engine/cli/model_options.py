@@ -14,6 +14,8 @@ from lpi_engine.support.progress import Progress
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from lpi_engine.project.model import Model
+
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
@@ -23,21 +25,28 @@ class ModelOptions:
         str | None, Parameter(help="A ready model in its place: human, arabidopsis or maize.")
     ] = None
 
+    def load(self, progress: Progress) -> "Model":
+        from lpi_engine.project.history.running import perform
+
+        return perform(self._opening(), None, progress)
+
+    def _opening(self) -> Job:
+        if (self.model is None) == (self.reference is None):
+            raise UsageError("Give either --model FILE or --reference NAME, such as --reference human.")
+        if self.model:
+            return Job("model", files={"path": str(self.model)})
+        return Job("reference", options={"reference": self.reference})
+
     def answer(
         self, step: str, given: dict[str, Any], out: Path, project: Path | None, progress: Progress
     ) -> "DataFrame":
         from lpi_engine.project.history.chains import run_chain
         from lpi_engine.results.export import check_destination
 
-        if (self.model is None) == (self.reference is None):
-            raise UsageError("Give either --model FILE or --reference NAME, such as --reference human.")
+        opening = self._opening()
         options = {name: value for name, value in given.items() if value not in (None, ())}
         files = {name: str(options.pop(name)) for name in list(options) if _is_file(name, options[name])}
         check_destination(out, [self.model, *files.values()])
-        if self.model:
-            opening = Job("model", files={"path": str(self.model)})
-        else:
-            opening = Job("reference", options={"reference": self.reference})
         return run_chain(opening, Job(step, files=dict(files), options=options), project, progress)
 
 

@@ -3,14 +3,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from lpi_engine.cli.options import By, ModelFile
+from lpi_engine.cli.model_options import NO_MODEL, ModelOptions
+from lpi_engine.cli.options import By
 from lpi_engine.support.files import refuse_overwrite
 from lpi_engine.support.progress import or_terminal
 
 
 def network(
     *,
-    model: ModelFile,
+    model: ModelOptions = NO_MODEL,
     out: Path,
     top: int = 50,
     by: By = "score",
@@ -27,9 +28,9 @@ def network(
     from lpi_engine.results.network_files import check_network_name
 
     check_network_name(out)
-    refuse_overwrite([out], [model])
+    refuse_overwrite([out], [model.model])
     with or_terminal(None) as progress:
-        graph = lpi.network(lpi.load_model(model), top, by=by, unknown_only=unknown_only, progress=progress)
+        graph = lpi.network(model.load(progress), top, by=by, unknown_only=unknown_only, progress=progress)
         lpi.write_network(graph, out)
     known = sum(known for *_, known in graph.edges(data="known"))
     progress.note(f"Wrote {known:,} known and {len(graph.edges) - known:,} predicted pairs to {out}")

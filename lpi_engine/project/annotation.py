@@ -1,5 +1,6 @@
 """Evidence beside each row of a pull-down's or a RIP-seq's hit list."""
 
+import re
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -26,6 +27,8 @@ from lpi_engine.support.files import PathLike
 from lpi_engine.support.progress import Progress, or_terminal
 
 REASON = "reason"
+_DECOY = re.compile(r"(?i)(rev|con)__|(decoy|rev|reverse|contam)_")
+_UNIPROT = re.compile(r"\b(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})\b")
 _SITES = ["clip_score", "motif_score"]
 
 
@@ -98,8 +101,9 @@ def _evidence(
     # A row is looked up in the column that names the most molecules, and then in others, as of symbols.
     kind, counts = names.kind, names.matched.sum(axis=0)
     columns = [at for at in np.argsort(-counts, kind="stable") if counts[at] > counts.max() / 2] or [0]
-    cells = [names.table.texts(own) for own in names.table.cells[rows][:, columns]]
-    found = [_identify(texts, names) for texts in cells]
+    whole = [names.table.row(row) for row in rows]
+    cells = [[] if any(map(_DECOY.match, texts)) else [texts[at] for at in columns] for texts in whole]
+    found = [_identify(texts, names) if texts else "A decoy or a contaminant." for texts in cells]
     table = pd.DataFrame(
         {kind: ["" if isinstance(each, str) else each.ids[0] for each in found]}, dtype="str"
     )
@@ -123,7 +127,7 @@ def _evidence(
         table = table.assign(score=np.nan, specificity=np.nan)
     if HUMAN in map(species, set(model.data.proteins.organisms)):
         table = table.join(_site_evidence(table[kind], cells, named, bait, progress.part(0.8, 1)))
-    table[REASON] = pd.Series([each if isinstance(each, str) else "" for each in found], dtype="str")
+    table[REASON] = pd.Series(list(map(_reason, found, whole)), dtype="str")
     first = [
         name for name in (kind, f"{kind}_name", "score", "specificity", *_SITES, REASON) if name in table
     ]
@@ -151,6 +155,18 @@ def _identify(texts: list[str], names: _Names) -> Molecules | str:
             if text == texts[-1]:  # the model's own namesake is not what the user's sequences mean
                 break
     return reason
+
+
+def _reason(found: Molecules | str, row: list[str]) -> str:
+    """Why a row has no score, or why its score may be another protein's."""
+    if isinstance(found, str):
+        return found
+    accessions = {each for text in row for each in _UNIPROT.findall(text)}
+    if accessions and (own := _UNIPROT.match(found.ids[0])) and own[0] not in accessions:
+        return (
+            f"Matched by symbol alone: the scores are for {found.ids[0]}, but the row has {min(accessions)}."
+        )
+    return ""
 
 
 def _site_evidence(

@@ -91,7 +91,8 @@ def _read(sheet: PathLike | Pasted, progress: Progress) -> tuple[str, list[Row]]
         raise DataError(
             f"{tables[0].name} is not a bench sheet; row 1 needs the headings {', '.join(_NEEDED)}."
         )
-    rows = []
+    # A dash is a result only beside plus signs; on its own it may as well mean untested.
+    rows, meanings = [], _MEANINGS | ({"-": DOES_NOT} if "+" in table.words else {})
     for index in range(1, len(table.cells)):
         # Exports put an apostrophe before text that looks like a formula.
         row = {
@@ -100,7 +101,7 @@ def _read(sheet: PathLike | Pasted, progress: Progress) -> tuple[str, list[Row]]
         }
         row["place"] = f"{table.name}, row {table.row_numbers[index]:,}"
         written, role = " ".join(row["result"].lower().split()).rstrip("."), row["role"].lower() or CANDIDATE
-        if written not in _MEANINGS:
+        if written not in meanings:
             raise DataError(
                 f"{row['place']}: {quoted(written)} is not a result; write {BINDS}, {DOES_NOT} or {FAILED}."
             )
@@ -108,7 +109,7 @@ def _read(sheet: PathLike | Pasted, progress: Progress) -> tuple[str, list[Row]]
             raise DataError(
                 f"{row['place']}: {quoted(role)} is not a role; write {CANDIDATE}, {POSITIVE} or {NEGATIVE}."
             )
-        rows.append(row | {"result": _MEANINGS[written], "role": role})
+        rows.append(row | {"result": meanings[written], "role": role})
     return table.name, rows
 
 

@@ -52,7 +52,7 @@ def bench_sheet(
         wanted = dict.fromkeys(sides[partner].ids[find_molecule(sides[partner], name)] for name in choose)
         rows = [row for name in wanted for row in np.flatnonzero(ranking[partner] == name)]
     else:
-        rows = list(np.flatnonzero(~_recorded(ranking))[:top])
+        rows = list(np.flatnonzero(~_recorded(ranking) & ~_refuted(ranking))[:top])
     return _sheet(model, ranking, np.array(rows, dtype=int), sides)
 
 
@@ -64,13 +64,15 @@ def _sheet(
     card = ranking.attrs.pop(TRUST)
     chosen, rest = ranking.take(rows), ranking.drop(ranking.index[rows])
     why = np.where(_recorded(chosen), "Already recorded, itself or for an overlapping lncRNA.", "Predicted.")
-    unrecorded = rest[~_recorded(rest) & (rest.score < UNLIKELY)]
+    why = np.where(_refuted(chosen), "Already measured not to bind.", why)
+    unrecorded = rest[~_recorded(rest) & ~_refuted(rest) & (rest.score < UNLIKELY)]
     unlikely = unrecorded.take(
         np.lexsort((unrecorded.score, unrecorded.protein_name == ""))[:1]
     )  # named first
     parts = [
         _rows(chosen, CANDIDATE, why, sides),
         _positive(model, chosen, rest[_recorded(rest)].nlargest(1, "score"), sides),
+        _rows(rest[_refuted(rest)].head(1), NEGATIVE, "Measured not to bind.", sides),
         _rows(unlikely, NEGATIVE, "Among the lowest scores in this list.", sides),
     ]
     best = parts[0].head(1).drop(columns=["score", "specificity"]).assign(role=NEGATIVE, lncrna_name="")
@@ -87,6 +89,10 @@ def _sheet(
 
 def _recorded(ranking: pd.DataFrame) -> np.ndarray:
     return (ranking.known | (ranking.get(RECORDED, "") != "")).to_numpy()
+
+
+def _refuted(ranking: pd.DataFrame) -> np.ndarray:
+    return np.zeros(len(ranking), dtype=bool) | np.asarray(ranking.get("measured_not_to_bind", False))
 
 
 def _positive(

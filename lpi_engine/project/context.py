@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 
 MOST_OVERLAPPED, MOST_CONTROLLED = 5000, 20
 """The most lncRNAs in one question that are looked up among the known ones, and that get controls."""
+CLEAR_EXCESS, LONG = 1.05, 0.95
+SHUFFLE_MATCHES = (
+    "Shuffles score about as high: score and specificity here reflect only length and composition."
+)
 RECORDED, CAUTION = "recorded_with", "caution"
 
 
@@ -34,21 +38,32 @@ def add_context(
         overlaps = _overlaps(model.data, lncrnas)
         table[RECORDED] = _recorded(model.data, overlaps, rows, proteins.positions[columns])
         remarks += _about_overlaps(model.data, lncrnas, overlaps)
-    if not own and len(lncrnas.shown) <= MOST_CONTROLLED and len(table):
+    # A lncRNA with known partners is scored by them, so it would beat any stranger's controls.
+    if not own and len(lncrnas.shown) <= MOST_CONTROLLED and lncrnas.is_new[rows].any():
         stand_ins = anonymous(controls(lncrnas.shown))
-        scores = model.calibrated(
-            model.scorer.score(stand_ins.scored, proteins.scored, progress), stand_ins, proteins
-        )
+        scores = model.calibrated(model.raw_scores(stand_ins, proteins, progress), stand_ins, proteins)
         scores = scores.reshape(len(lncrnas.shown), 1 + SHUFFLES, -1)
+        scores[~lncrnas.is_new] = np.nan
         table["shuffled_score"] = scores[:, 1:].mean(axis=1)[rows, columns]
         table["antisense_score"] = scores[rows, 0, columns]
-        remarks.append(_about_controls(table))
+        best = table[table.shuffled_score.notna() & (table[RECORDED] == "")].nlargest(10, "score")
+        if len(best):
+            real, shuffled, antisense = best[["score", "shuffled_score", "antisense_score"]].mean()
+            remarks.append(
+                f"Controls: the best {len(best)} predictions average {real:.2f}; shuffled, {shuffled:.2f}; "
+                f"antisense, {antisense:.2f}."
+            )
+            cautions += [SHUFFLE_MATCHES] * bool(real < CLEAR_EXCESS * shuffled)
+    if not own and (lncrnas.shown.lengths > np.quantile(model.data.lncrnas.lengths, LONG)).mean() > 0.5:
+        cautions.append(
+            f"Longer than {LONG:.0%} of the training lncRNAs, so length alone raises specificity."
+        )
 
     flags = []
     for side in lncrnas, proteins:
         found = strangeness(side.shown, side.positions < 0, model.data.side(side.shown.kind))
         if flagged := [f"{name} ({flag})" for name, flag in zip(side.shown.ids, found, strict=True) if flag]:
-            cautions.append(f"The tests do not cover {examples(flagged, str, most=2)}.")
+            cautions.insert(0, f"The tests do not cover {examples(flagged, str, most=2)}.")
             flags.append(pd.Series(found, dtype="str").array.take(_places(table, side)))
     if flags:
         table[CAUTION] = pd.Series(flags[0] + "; " + flags[1]).str.strip("; ") if len(flags) > 1 else flags[0]
@@ -95,12 +110,3 @@ def _about_overlaps(data: Dataset, lncrnas: Side, overlaps: csr_array) -> list[s
         names = [data.lncrnas.names[at] or data.lncrnas.ids[at] for at in np.sort(overlaps.indices)]
         who = f"{lncrnas.shown.ids[0]} overlaps the known {examples(names, str)}"
     return [f"{who}. Their recorded partners are marked in the list: those are records, not predictions."]
-
-
-def _about_controls(table: pd.DataFrame) -> str:
-    best = table.nlargest(10, "score")[["score", "shuffled_score", "antisense_score"]]
-    own, shuffled, antisense = best.mean()
-    return (
-        f"Controls: the best {len(best)} average {own:.2f}; shuffled, {shuffled:.2f}; antisense, "
-        f"{antisense:.2f}. Only the excess over the shuffle comes from the order of the bases."
-    )

@@ -1,6 +1,7 @@
 """The molecules that a user asks about, set against those that a model knows."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +10,13 @@ from msgspec.structs import replace
 from lpi_engine.data.dataset import Dataset
 from lpi_engine.data.joining.matching import Matcher
 from lpi_engine.data.loading import Source, find_molecule, read_molecules
-from lpi_engine.data.molecules import Kind, Molecules
+from lpi_engine.data.molecules import NOUNS, Kind, Molecules
+from lpi_engine.data.options import Pasted
 from lpi_engine.data.reading.source import NO_FILE_NAME
+from lpi_engine.support.errors import UsageError
 from lpi_engine.support.progress import Progress
+
+_READABLE = os.PathLike, Pasted, Molecules
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,11 @@ def side_of(data: Dataset, kind: Kind, source: Source | None, progress: Progress
     own, partners = data.side(kind), data.partner_counts(kind)
     if source is None:
         return Side(own, own, np.arange(len(own)), partners)
-    if isinstance(source, str) and _is_name(source, own):
-        source = own.take([find_molecule(own, source)])
+    if _is_name(source, own) if isinstance(source, str) else not isinstance(source, _READABLE):
+        asked = list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
+        if not asked:
+            raise UsageError(f"The list of {NOUNS[kind]}s is empty; name at least one.")
+        source = own.take(dict.fromkeys(find_molecule(own, str(name)) for name in asked))
     shown = read_molecules(source, kind, progress)
 
     # A sequence decides who a molecule is; its ID only chooses among identical ones.

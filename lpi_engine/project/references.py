@@ -19,7 +19,7 @@ from lpi_engine.support.errors import DataError
 from lpi_engine.support.files import cache_folder
 from lpi_engine.support.progress import Progress, or_terminal
 
-RECIPE = 1
+RECIPE = 2
 """Raise it when references would come out differently within one release."""
 
 

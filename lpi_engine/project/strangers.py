@@ -33,6 +33,9 @@ def strangeness(queries: Molecules, is_new: np.ndarray, training: Molecules) -> 
             "far in composition from": _distances(_composition(strangers) - centre, precision)
             > usual * SLACK,
         }
+        if queries.kind == "lncrna":
+            signature, least = _usual_signature(training)
+            far["more like random sequence than"] = (_biases(strangers) @ signature < least) & (least > 0)
         for how, marked in far.items():
             for at in new[marked]:
                 flags[at].append(f"the {noun} is {how} those that the model learned from")
@@ -57,3 +60,16 @@ def _composition(molecules: Molecules) -> np.ndarray:
 
 def _distances(centred: np.ndarray, precision: np.ndarray) -> np.ndarray:
     return np.sqrt((centred @ precision * centred).sum(axis=1))
+
+
+@lru_cache(maxsize=2)
+def _usual_signature(training: Molecules) -> tuple[np.ndarray, float]:
+    """A species' dinucleotide bias, such as the lack of CpG, and how little of it a real lncRNA may show."""
+    biases = _biases(training.take(evenly(len(training), _SAMPLE)))
+    return biases.mean(axis=0), float(np.quantile(biases @ biases.mean(axis=0), 0.01))
+
+
+def _biases(lncrnas: Molecules) -> np.ndarray:
+    """Each dinucleotide's frequency, less what its two bases would give."""
+    pairs = np.square(_composition(lncrnas)).reshape(-1, 4, 4)
+    return (pairs - pairs.sum(axis=2, keepdims=True) * pairs.sum(axis=1, keepdims=True)).reshape(-1, 16)

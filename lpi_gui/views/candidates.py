@@ -71,9 +71,7 @@ def _columns(frame: pd.DataFrame, masked: bool) -> dict[str, Column]:
         columns["note"] = Column("About the method", shade="muted")
     optional = ("lncrna_name", "protein_name", "known", "measured_not_to_bind", "promiscuous")
     blank = [name for name in (*optional, RECORDED) if name in frame and not _filled(frame[name]).any()]
-    if (
-        "shuffled_score" in frame and (frame.lncrna == frame.lncrna.iloc[0]).all()
-    ):  # the entry's name says which
+    if RECORDED in frame and len(frame) and (frame.lncrna == frame.lncrna.iloc[0]).all():  # as titled
         blank += ["lncrna", "lncrna_name"]
     return {name: each for name, each in columns.items() if name in frame and name not in blank}
 

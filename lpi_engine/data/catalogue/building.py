@@ -18,6 +18,12 @@ from lpi_engine.support.progress import Progress, or_terminal
 DOUBTFUL = "doubtful-labels"
 """The code of a fault that goes on every trust card."""
 SYMBOLS = "uniprot-targets.fasta.gz"
+_MORE_SYMBOLS = """
+O43184:ADAM12 P01236:PRL P01344:IGF2 P04637:TP53 P08151:GLI1 P25208:NFYB P25490:YY1 P28358:HOXD10
+P31260:HOXA10 P31269:HOXA9 P49913:CAMP P56178:DLX5 P60484:PTEN P78509:RELN Q12968:NFATC3 Q13127:REST
+Q15465:SHH Q7L2J0:MEPCE Q7RTS3:PTF1A Q7Z3B3:KANSL1 Q99988:GDF15 Q9H9S0:NANOG Q9UHB9:SRP68 Q9UKC9:FBXL2
+"""
+"""The human reference's proteins that this file lacks."""
 
 
 def catalogue_dataset(dataset: str, *, progress: Progress | None = None) -> Dataset:
@@ -68,6 +74,7 @@ def _with_symbols(proteins: Molecules, progress: Progress) -> Molecules:
     by_id, by_sequence = (
         dict(zip(keys, uniprot.names, strict=True)) for keys in (uniprot.ids, uniprot.sequences)
     )
+    by_id |= dict(pair.split(":") for pair in _MORE_SYMBOLS.split())
     records = zip(proteins.ids, proteins.sequences, proteins.names, strict=True)
     names = (
         by_id.get(accession) or name or by_sequence.get(letters, "") for accession, letters, name in records

@@ -160,3 +160,31 @@ def test_there_and_back_by_commands(model, data, bait, tmp_path):
     again = lpi.load_dataset(*(tmp_path / "new" / file.name for file in files), measured_zeros=True)
     assert (again.known.nnz, again.non_binding.nnz) == (data.known.nnz + 2, 1)
     assert (again.proteins.names, again.proteins.organisms) == (data.proteins.names, data.proteins.organisms)
+
+    for words in (
+        ["bench", f"--model={tmp_path}/m.lpi", f"--lncrna={bait}", f"--out={path}"],
+        ["confirm", str(path), f"--out={tmp_path}/new"],
+    ):
+        assert main(words) == 2
+    filled(read(path), path, "binds")
+    words = [f"--{file.stem}={tmp_path / 'new' / file.name}" for file in files]
+    assert main(["confirm", str(path), *words, f"--out={tmp_path}/newer"]) == 0
+    assert (tmp_path / "newer" / files[2].name).read_text().count("\t0\n") == 1
+
+
+def test_a_refuted_pair_returns_as_a_control_and_not_as_a_candidate(sheet, data, tmp_path):
+    joined = lpi.confirm(data, filled(sheet, tmp_path / "sheet.tsv", "+", "-"))
+    again = lpi.bench_sheet(lpi.train(joined, "popularity"), "bait", top=18)
+    assert list(again.role[again.protein == "P10000"].unique()) == ["negative control"]
+    with pytest.raises(lpi.DataError, match="'-' is not a result"):
+        lpi.confirm(data, filled(sheet, tmp_path / "sheet.tsv", "binds", "-"))
+
+
+def test_decoys_get_no_evidence_and_a_conflicting_accession_is_named(model, bait):
+    table = lpi.annotate(model, lpi.Pasted("id,gene\nREV__P10000,QKI\nP56959,Fus\nP10001,FUS"), bait)
+    assert table[["score", "clip_score"]].iloc[0].isna().all()
+    assert [reason[:23] for reason in table.reason] == [
+        "A decoy or a contaminan",
+        "Matched by symbol alone",
+        "",
+    ]

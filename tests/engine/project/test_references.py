@@ -92,13 +92,18 @@ def test_pairs_that_no_source_covered_are_not_negatives(human, tmp_path):
 def test_the_human_reference_is_named_and_tells_lncrnas_apart(mirror, public_data):
     data = references.reference_data(REFERENCES["human"], QUIET)
     assert len(data.proteins) >= 150
-    assert np.mean([bool(name) for name in data.proteins.names]) >= 0.8
+    assert all(data.proteins.names)
     assert data.proteins.names[data.proteins.ids.index("P35637")] == "FUS"
     method = PooledFusion(esm=False)
     model = lpi.Model(method, method.fit(data, 0, QUIET), data, {}, 0)
     queries = lpi.read_molecules(public_data / "wild/gencode_lncrna.fa", "lncrna", QUIET)
     lists = model.predict(queries, top=10, by="specificity").groupby("lncrna").protein.agg(set)
     assert np.mean([len(one & other) for one, other in combinations(lists, 2)]) < 2
+
+    assert "caution" not in (real := model.predict(queries, top=1)) or (real.caution != "").mean() < 0.05
+    noise = model.predict("".join(np.random.default_rng(0).choice(list("ACGU"), 9000)))
+    assert "random sequence" in noise.caution[0]
+    assert all(words in str(noise.attrs["trust"]) for words in ("Shuffles score about as", "Longer than 95%"))
 
     malat1 = model.predict(public_data / "wild/refseq_malat1.fasta")
     assert "overlaps the known MALAT1" in str(malat1.attrs["trust"])
@@ -120,6 +125,7 @@ def test_records_of_an_overlapping_lncrna_are_kept_apart(model, human):
     assert not piece.known.any()
     assert f"mine overlaps the known {human.lncrnas.ids[row]}" in str(piece.attrs["trust"])
     assert set(same.protein[same.known]) == partners
+    assert "shuffled_score" not in same
 
 
 def test_controls_score_as_they_would_on_their_own(model, human):
@@ -179,3 +185,17 @@ def test_a_protein_is_asked_for_by_symbol_against_transcripts(
     assert [
         main([*words, *more]) for more in ([], ["--reference=yeti"], ["--reference=human", "--model=m"])
     ] == [2] * 3
+
+
+def test_molecules_can_be_named_in_a_list_or_by_number(human):
+    numbered = replace(human.proteins, ids=tuple(str(7150 + at) for at in range(18)))
+    model = lpi.train(replace(human, proteins=numbered), "popularity")
+    table = model.predict(list(human.lncrnas.ids[:2]), 7157)
+    assert (sorted(table.lncrna), set(table.protein)) == (list(human.lncrnas.ids[:2]), {"7157"})
+
+
+def test_explain_and_network_take_a_reference(trainings, human, tmp_path, capsys):
+    pair = f"--lncrna={human.lncrnas.ids[0]}", f"--protein={human.proteins.ids[0]}"
+    assert main(["explain", "--reference=human", *pair]) == 0
+    assert " scores " in capsys.readouterr().out
+    assert main(["network", "--reference=human", "--top=5", f"--out={tmp_path}/net.sif"]) == 0
