@@ -11,7 +11,7 @@ from lpi_gui.state.asking import REFERENCE_TITLES, ask, called
 from lpi_gui.state.session import Session
 from lpi_gui.state.tasks import TASKS
 from lpi_gui.widgets.file_slot import FileSlot
-from lpi_gui.widgets.kit import STRETCH, Centred, Choice, button, column, having, label, row
+from lpi_gui.widgets.kit import STRETCH, Centred, Choice, button, column, having, label, row, tip
 
 SEQUENCES = "FASTA, GenBank, a table or one bare sequence."
 
@@ -159,6 +159,7 @@ class Question(QWidget):
         ]
         self._hint.setText(f"Still needed: {', '.join(missing)}." if missing else "")
         self.next.setEnabled(not missing)
+        self.next.setToolTip(tip(self._hint.text()))
         for argument, slot in self.slots.items():
             self.lines[argument].setEnabled(not slot.source)
 
