@@ -68,12 +68,11 @@ def main(sets, peer, scratch):
     )
 
     lncrna, protein = (sets / "human1" / FILES[side] for side in ("lncrna", "protein"))
+    rival = (peer, "-lf", lncrna, "-pf", protein, "-wd", scratch, "-model", "rapid")
     row(
         "`lpi predict`, 935 × 59 pairs",
         process(LPI, "predict", model, *options("human1", "lncrna", "protein"), out),
-        f"`lncrnapi`, rapid mode: {process(peer, '-lf', lncrna, '-pf', protein, '-wd', scratch, '-model', 'rapid')}"
-        if peer
-        else "",
+        f"`lncrnapi`, rapid mode: {process(*rival)}" if peer else "",
     )
 
     rng, loaded = np.random.default_rng(0), lpi.load_model(scratch / "model.lpi")

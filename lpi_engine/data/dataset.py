@@ -88,7 +88,7 @@ class Dataset(Struct, frozen=True, eq=False):
         just one. So a few of them count as new, and a transcriptome of them as nearly without partners.
         """
         counts = self.partner_counts("lncrna")
-        lone, single, partnered = np.sum(counts == 0), np.sum(counts == 1), np.count_nonzero(counts)
+        lone, single, partnered = (int(each.sum()) for each in (counts == 0, counts == 1, counts > 0))
         usual = max(1, self.known.nnz) / max(1, partnered + min(lone, partnered))
         return min(0.0, float(np.log((single + 1) / (lone + 1) / usual))) if lone > FEW_LONE else 0.0
 
