@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 from lpi_engine.cli.data_options import NO_DATA, DataOptions
@@ -18,7 +19,7 @@ def confirm(sheet: Path, /, *, data: DataOptions = NO_DATA, out: Path) -> None:
     if any((out / name).exists() for name in FILES):
         raise UsageError(f"{out} already holds a dataset; choose a new folder.")
     if data.interactions and holds_measured_zeros(data.interactions):
-        data = DataOptions(**vars(data) | {"measured_zeros": True})
+        data = replace(data, measured_zeros=True)  # type: ignore[call-arg]
     with or_terminal(None) as progress:
         joined = lpi.confirm(None if data == NO_DATA else data.load(progress), sheet, progress=progress)
         lpi.write_dataset(joined, out)
