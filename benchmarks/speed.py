@@ -20,7 +20,9 @@ LPI = Path(sys.executable).with_name("lpi")
 FILES = {"lncrna": "lncrna.fasta", "protein": "protein.fasta", "interactions": "interactions.tsv"}
 
 
-def process(*command, runs=3):
+def process(*command, runs=3, memory=False):
+    """A child's peak memory is never reported as less than this process's, so it suits large jobs alone."""
+
     def once():
         started = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
@@ -28,7 +30,8 @@ def process(*command, runs=3):
         assert status == 0, command
         return time.perf_counter() - started, usage.ru_maxrss / 1024
 
-    return "{:.2f} s, {:,.0f} MB".format(*min(once() for _ in range(runs)))
+    seconds, megabytes = min(once() for _ in range(runs))
+    return f"{seconds:.2f} s" + f", {megabytes:,.0f} MB" * memory
 
 
 def call(work):
@@ -85,7 +88,9 @@ def main(sets, peer, scratch):
     write_fasta(scratch / "many.fasta", (f"T{i}" for i in range(50_000)), b"ACGT", 1450, rng)
     row(
         "`lpi predict`, 50,000 made-up lncRNAs × 200 proteins, best 20 each",
-        process(LPI, "predict", model, f"--lncrna={scratch / 'many.fasta'}", "--top=20", out, runs=1),
+        process(
+            LPI, "predict", model, f"--lncrna={scratch / 'many.fasta'}", "--top=20", out, runs=1, memory=True
+        ),
     )
 
 

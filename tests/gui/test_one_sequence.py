@@ -1,5 +1,7 @@
 """The five jobs that need no data of one's own, from paste or file to export."""
 
+import shutil
+
 import pandas as pd
 import pytest
 from msgspec.structs import replace
@@ -10,13 +12,15 @@ import lpi_engine as lpi
 from lpi_engine.methods.fusion import OFFLINE
 from lpi_engine.project.controls import antisense
 from lpi_engine.project.references import reference_path
+from lpi_engine.support.files import cache_folder
 
 SYMBOLS = ("QKI", "FUS", "PUM2")
 
 
 @pytest.fixture(scope="module", autouse=True)
 def reference(small):
-    """A small model stands in the cache as the human reference."""
+    """A small model stands in the cache as the human reference, and nothing is downloaded yet."""
+    shutil.rmtree(cache_folder("downloads"), ignore_errors=True)
     proteins = replace(small.proteins, names=SYMBOLS + ("",) * 15, organisms=("Homo sapiens",) * 18)
     model = lpi.train(replace(small, proteins=proteins, simulated=False), OFFLINE)
     model.save(reference_path("human"))
