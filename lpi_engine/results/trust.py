@@ -90,7 +90,7 @@ class TrustCard(Struct, frozen=True):
             return "Scores give an order only: there was too little data to calibrate them."
         return (
             "A score is the share of such pairs that are recorded as interacting in data like the training "
-            f"data, give or take {max(0.01, self.skill.reliability.error):.2f}. "
+            f"data (in tests, right on average to about {max(0.01, self.skill.reliability.error):.2f}). "
             "It is not the chance of binding."
         )
 
