@@ -6,8 +6,7 @@ from cyclopts import Parameter
 from lpi_engine.cli.data_options import NO_DATA, DataOptions
 from lpi_engine.cli.options import NO_METHOD_OPTIONS, InProject, MethodOptions, Protocol, Seed
 from lpi_engine.project.history.jobs import Job
-from lpi_engine.support.errors import UsageError
-from lpi_engine.support.files import refuse_overwrite
+from lpi_engine.support.files import check_folder
 from lpi_engine.support.progress import or_terminal
 
 if TYPE_CHECKING:
@@ -44,9 +43,7 @@ def evaluate(
     from lpi_engine.project.history.chains import run_chain
     from lpi_engine.results.report import FILES
 
-    if out.is_file():
-        raise UsageError(f"{out} is a file; give a folder for the results.")
-    refuse_overwrite([out / name for name in FILES], data.paths)
+    check_folder(out, FILES, data.paths)
     plan = {
         "cv": list(cv or SITUATIONS),
         "protocol": protocol,

@@ -10,8 +10,7 @@ from cyclopts import Parameter
 from lpi_engine.cli.data_options import DataOptions
 from lpi_engine.cli.evaluate import Splits, digest
 from lpi_engine.cli.options import Protocol, Seed
-from lpi_engine.support.errors import UsageError
-from lpi_engine.support.files import refuse_overwrite
+from lpi_engine.support.files import check_folder
 from lpi_engine.support.progress import or_terminal
 
 if TYPE_CHECKING:
@@ -32,9 +31,7 @@ class PlanOptions:
     def run(self, study: Callable[..., "Evaluation"], data: DataOptions, out: Path) -> None:
         from lpi_engine.results.study import FILES, write_study
 
-        if out.is_file():
-            raise UsageError(f"{out} is a file; give a folder for the results.")
-        refuse_overwrite([out / name for name in FILES], data.paths)
+        check_folder(out, FILES, data.paths)
         with or_terminal(None) as progress:
             dataset = data.load(progress.part(0, 0.05))
             evaluation = study(dataset, progress=progress.part(0.05, 0.95), **asdict(self))

@@ -104,10 +104,11 @@ def _write_excel(table: pd.DataFrame, path: Path) -> None:
         raise error.args[0] from error  # the OSError that XlsxWriter wrapped
 
 
-def _write_parquet(table: pd.DataFrame, path: Path) -> None:
+def write_parquet(table: pd.DataFrame, path: Path, checksums: bool = False) -> None:
+    """Without its `attrs`, because pandas cannot store a trust card."""
     bare = table.copy(deep=False)
     bare.attrs = {}
-    bare.to_parquet(path, index=False)
+    bare.to_parquet(path, index=False, write_page_checksum=checksums)
 
 
 def _write_arrays(table: pd.DataFrame, path: Path) -> None:
@@ -126,6 +127,6 @@ _WRITERS: dict[str, Callable[[pd.DataFrame, Path], None]] = {
     ".tsv": _write_delimited,
     ".csv": _write_delimited,
     ".xlsx": _write_excel,
-    ".parquet": _write_parquet,
+    ".parquet": write_parquet,
     ".npz": _write_arrays,
 }

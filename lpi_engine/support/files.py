@@ -49,3 +49,10 @@ def refuse_overwrite(outputs: Iterable[PathLike], inputs: Iterable[PathLike | No
             raise UsageError(f"{output} is a folder; give a file name for the output.")
         if os.path.exists(output) and any(output.samefile(source) for source in sources):  # noqa: PTH110
             raise UsageError(f"{output} is one of the inputs; choose another name for the output.")
+
+
+def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[PathLike | None]) -> None:
+    """Call before a job that will write these files into the folder."""
+    if folder.is_file():
+        raise UsageError(f"{folder} is a file; give a folder for the results.")
+    refuse_overwrite([folder / name for name in names], inputs)

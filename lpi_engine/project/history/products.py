@@ -15,6 +15,7 @@ from lpi_engine.project.history.jobs import Job
 from lpi_engine.project.model import Model, keep_open, open_model
 from lpi_engine.project.references import reference_path
 from lpi_engine.results.candidates import TRUST
+from lpi_engine.results.export import write_parquet
 from lpi_engine.results.trust import TrustCard
 from lpi_engine.support.archive import Format, read_archive, write_archive
 from lpi_engine.support.errors import DataError
@@ -28,10 +29,8 @@ _WITH_CARD = ("ranking", "sheet", "regions")
 def save_result(history: History, number: int, result: Any) -> None:
     place, product = history.place(number), history[number].job.makes
     if isinstance(result, pd.DataFrame):
-        bare = result.copy(deep=False)
-        bare.attrs = {}
         with atomic_write(place / TABLE) as draft:
-            bare.to_parquet(draft, index=False, write_page_checksum=True)
+            write_parquet(result, draft, checksums=True)
     if product == "model":
         _save_model(result, history[number].job, place / RESULT)
     elif product in _ARCHIVED:
